@@ -1,0 +1,38 @@
+/* Everything that tuning learns, for one game: the evaluation and the search parameters. */
+#ifndef TENGEN_ENGINE_EVAL_WEIGHTS_H
+#define TENGEN_ENGINE_EVAL_WEIGHTS_H
+
+#include <stdint.h>
+
+#include "base/error.h"
+#include "engine/rules/cell.h"
+#include "engine/search/params.h"
+
+enum { WEIGHTS_ORIGIN_MAX = 4096 };
+
+/* Large and over-aligned: get one from the functions below, never from the stack or malloc. */
+typedef struct {
+    GameKind game;
+    SearchParams params;
+    char origin[WEIGHTS_ORIGIN_MAX]; /* how they were made, in lines of text */
+    /* THE NETWORK FOLLOWS IN A FEW MINUTES */
+} Weights;
+
+/* All four return NULL on failure. */
+Weights *weights_create_zero(GameKind game, Error *err);
+Weights *weights_copy(const Weights *weights, Error *err);
+Weights *weights_load(const char *path, Error *err);
+
+/* What users type: "default" (or NULL) for the built-in weights, "zero", or a path.
+ * Refuses weights for the other game. */
+Weights *weights_open(const char *name, GameKind game, Error *err);
+
+void weights_destroy(Weights *weights); /* accepts NULL */
+
+/* Writes through a temporary file. */
+bool weights_save(const Weights *weights, const char *path, Error *err);
+
+/* Equal for weights that play alike: covers the game, the evaluation and the parameters. */
+uint64_t weights_id(const Weights *weights);
+
+#endif

@@ -1,0 +1,65 @@
+/* Chooses moves. A Searcher owns all its mutable state; use one per thread. */
+#ifndef TENGEN_ENGINE_SEARCH_SEARCH_H
+#define TENGEN_ENGINE_SEARCH_SEARCH_H
+
+#include <stdatomic.h>
+
+#include "engine/eval/score.h"
+#include "engine/eval/weights.h"
+#include "engine/rules/board.h"
+
+enum {
+    /* Raised by every change that alters a search's result under the same weights and limits. */
+    ENGINE_REVISION = 1,
+    SEARCH_MAX_LINES = 32,
+    SEARCH_MAX_LINE_LENGTH = 32,
+};
+
+typedef struct Searcher Searcher;
+
+typedef struct {
+    int score; /* for the side to move at the root */
+    int length;
+    Cell moves[SEARCH_MAX_LINE_LENGTH];
+} SearchLine;
+
+typedef struct {
+    int line_count; /* 0 only if no permitted move is legal, when the caller must pass */
+    int depth;
+    uint64_t nodes; /* every move made, in VCF too */
+    SearchLine lines[SEARCH_MAX_LINES]; /* best first */
+} SearchResult;
+
+/* Zero means no limit, or off. */
+typedef struct {
+    uint64_t nodes;
+    int depth;
+    int64_t milliseconds;     /* wall time; the search returns within about a millisecond of it */
+    const atomic_bool *stop;  /* set by another thread to end the search */
+    int lines;                /* best moves wanted, at most SEARCH_MAX_LINES; 0 means 1 */
+    const CellSet *permitted; /* search just these first moves, however far from the stones */
+    bool distinct;            /* of moves that the position's symmetry makes equal, search one */
+    bool hurry_forced;        /* answer at once, with SCORE_NONE, when only one move avoids a five */
+    int variety;              /* may choose a move this far below the best score, drawn by `seed` */
+    uint64_t seed;
+    void (*on_depth)(void *context, const SearchResult *so_far); /* after each completed depth */
+    void *context;
+} SearchLimits;
+
+/* Borrows `weights`, which must outlive their use. Returns NULL when out of memory.
+ * Takes at most `table_bytes` for the hash table, and under 1 MiB besides. */
+Searcher *searcher_create(const Weights *weights, size_t table_bytes);
+void searcher_destroy(Searcher *searcher); /* accepts NULL */
+
+/* Makes the searcher behave exactly as one just created with these weights, without clearing its
+ * table. `params` are copied, and replace the weights' own unless NULL. Call it before every job. */
+void searcher_reset(Searcher *searcher, const Weights *weights, const SearchParams *params);
+
+/* `board` must be an unfinished game of the weights' kind, and is restored on return. Allocates
+ * nothing. Without a time limit or stop flag, the same calls in the same order give the same results. */
+SearchResult searcher_run(Searcher *searcher, Board *board, SearchLimits limits);
+
+/* A table size that suits searches of this many nodes, and depends on nothing else. */
+size_t search_table_bytes(uint64_t nodes);
+
+#endif
