@@ -1,0 +1,30 @@
+/* The 26 openings: D1 to D13, then I1 to I13. */
+#ifndef TENGEN_ENGINE_NOTATION_OPENINGS_H
+#define TENGEN_ENGINE_NOTATION_OPENINGS_H
+
+#include "engine/rules/cell.h"
+
+enum { OPENING_COUNT = 26, OPENING_PLIES = 3 };
+
+typedef struct {
+    const char *code;   /* "D4" */
+    const char *romaji; /* "Kagetsu" */
+    const char *pinyin; /* with tones */
+    const char *kanji;
+    const char *chinese; /* simplified */
+    Cell cells[OPENING_PLIES];
+} Opening;
+
+extern const Opening OPENINGS[OPENING_COUNT];
+
+/* By code (D4, 4D) or any name, whatever the case, accents and spaces. NULL if there is none. */
+const Opening *opening_find(const char *name);
+
+/* The opening that a mistyped name is closest to, or NULL if none is close. */
+const Opening *opening_suggest(const char *name);
+
+/* The opening that the first three moves form in any orientation, or NULL. `symmetry`, if not NULL,
+ * receives the lowest symmetry that turns them into the opening's `cells`. */
+const Opening *opening_recognise(const Cell *cells, int count, int *symmetry);
+
+#endif

@@ -1,0 +1,25 @@
+/* Moves from outside, checked against the rules. An error names the move and its number, but no file. */
+#ifndef TENGEN_ENGINE_NOTATION_REPLAY_H
+#define TENGEN_ENGINE_NOTATION_REPLAY_H
+
+#include "base/error.h"
+#include "engine/rules/board.h"
+
+/* Plays any byte, if the rules let it stand on the board. A forbidden stone does: it ends the game.
+ * On failure `board` is unchanged. */
+bool replay_move(Board *board, Cell cell, Error *err);
+
+/* Empties the board and plays `count` moves by replay_move(). */
+bool replay_moves(Board *board, GameKind game, const Cell *cells, int count, Error *err);
+
+/* Fails, saying how the game ended, unless it can go on. */
+bool replay_check_unfinished(const Board *board, Error *err);
+
+/* The MOVES argument: a move list, or an opening's code or name. A lone D1-D13 or I1-I13 is an opening,
+ * and "" the empty board. The game may be over. */
+bool position_parse(const char *text, GameKind game, Board *board, Error *err);
+
+/* The same, for a position to search or play from. */
+bool position_parse_unfinished(const char *text, GameKind game, Board *board, Error *err);
+
+#endif

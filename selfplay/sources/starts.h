@@ -1,0 +1,31 @@
+/* Start positions, as `--openings` and `--file` name them. */
+#ifndef TENGEN_SELFPLAY_SOURCES_STARTS_H
+#define TENGEN_SELFPLAY_SOURCES_STARTS_H
+
+#include <stddef.h>
+
+#include "selfplay/sources/source.h"
+
+enum { MAX_STARTS = 1000000 };
+
+typedef struct {
+    MoveList *items; /* in the order given; repeats are kept */
+    size_t count;
+} Starts;
+
+/* `argument` is "all", a list of openings such as "D4,I7", a file in any format we read, or one move list.
+ * Gives at least one start, each legal and unfinished. A bad line is an error. `options` may be NULL. */
+bool starts_load(const char *argument, GameKind game, const SourceOptions *options, Starts *starts,
+                 Error *err);
+void starts_free(Starts *starts);
+
+/* Exactly one of `moves` and `problem` is NULL. The moves are legal, but the game may be over.
+ * `problem` names the file, the place and the cause. Return false, with `err` set, to stop. */
+typedef bool PositionVisitor(void *context, const MoveList *moves, const char *problem, Error *err);
+
+/* Visits every position of a file in order, bad ones too. "-" is standard input. Blank lines, comments and
+ * a title are not positions; a line of "" is the empty board. `options` may be NULL. */
+bool positions_read(const char *path, GameKind game, const SourceOptions *options, PositionVisitor *visit,
+                    void *context, Error *err);
+
+#endif
