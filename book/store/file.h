@@ -1,0 +1,17 @@
+/* A whole book to and from its file. reader.h looks up positions without loading the rest. */
+#ifndef TENGEN_BOOK_STORE_FILE_H
+#define TENGEN_BOOK_STORE_FILE_H
+
+#include "book/store/book.h"
+
+/* Backs up, then writes through a temporary file. Books of equal content give equal bytes. */
+bool book_save(Book *book, const char *path, Error *err);
+
+/* Checks every byte, and returns NULL on failure. Folding may go on as if the book had never been
+ * saved. */
+Book *book_load(const char *path, Error *err);
+
+/* The same from memory; `name` is for messages. */
+Book *book_load_bytes(const void *bytes, size_t size, const char *name, Error *err);
+
+#endif

@@ -1,0 +1,70 @@
+/* What lies behind a book: its settings, its sources, and the study's account of itself. Plain data. */
+#ifndef TENGEN_BOOK_STORE_MANIFEST_H
+#define TENGEN_BOOK_STORE_MANIFEST_H
+
+#include <stddef.h>
+
+#include "base/error.h"
+#include "book/store/position.h"
+
+enum {
+    BOOK_DEFAULT_DEPTH = 16,
+    BOOK_PLIES_PAST_START = 4,
+    BOOK_MAX_NOTE_BYTES = 1 << 20,
+};
+
+/* Files store these numbers. */
+typedef enum {
+    BOOK_END_FIVE,
+    BOOK_END_FOUL,
+    BOOK_END_PROOF,     /* stopped at a proved win */
+    BOOK_END_DRAW,      /* a full board or two passes */
+    BOOK_END_DRAW_RULE, /* stopped by the run's draw rule */
+    BOOK_END_FAULT,     /* an outside engine failed; the game is in no tally */
+    BOOK_ENDINGS,
+} BookEnding;
+
+/* Jobs `first` to `first + count - 1` of one round. */
+typedef struct {
+    uint64_t round, first, count;
+} JobRange;
+
+/* One run, or one imported file. It is known by its content, never by its path. */
+typedef struct {
+    uint64_t id;
+    bool imported;
+    uint64_t games, searches, proofs, lines; /* `lines` have no result */
+    size_t range_count;
+    JobRange *ranges; /* of a run: the jobs folded, in order */
+} BookSource;
+
+typedef struct {
+    char *name, *text;
+} BookNote;
+
+typedef struct {
+    GameKind game;
+    int depth;   /* a game is kept to this ply, or BOOK_PLIES_PAST_START past its start if that is later */
+    bool pruned; /* some positions or games of the sources were dropped */
+
+    size_t source_count;
+    BookSource *sources; /* by id */
+    size_t weights_count;
+    uint64_t *weights; /* the ids of the weights and outside engines that played, in rising order */
+
+    /* Of self-play games, kept by the fold. */
+    Tally endings[BOOK_ENDINGS];
+    uint64_t lengths[MAX_PLIES + 1];
+
+    size_t note_count;
+    BookNote *notes; /* by name */
+} BookManifest;
+
+/* Notes are named texts that the store keeps and does not read. They are part of the book's bytes, so
+ * they hold no path, time or thread count. Copies both strings; a NULL `text` removes the note. */
+bool book_manifest_set_note(BookManifest *manifest, const char *name, const char *text, Error *err);
+const char *book_manifest_note(const BookManifest *manifest, const char *name); /* or NULL */
+
+const char *book_ending_name(BookEnding ending);
+
+#endif
