@@ -1,0 +1,26 @@
+# `make check` runs the tests and installs nothing. T=tests/base (folders or files) builds and runs only
+# those; TEST_FLAGS go to Criterion, for example TEST_FLAGS="--filter 'buffer/*'".
+# Each tests/programs/NAME.c is a program for tests to start, such as a mock engine.
+
+T ?= tests
+TEST_PROGRAM_SOURCES := $(wildcard tests/programs/*.c)
+TEST_SOURCES := $(filter-out tests/programs/% tests/fuzz/%,$(call sources_in,$(T) tests/support))
+TEST_OBJECTS := $(call objects_of,$(TEST_SOURCES))
+TEST_PROGRAMS := $(TEST_PROGRAM_SOURCES:tests/programs/%.c=$(BUILD)/test-programs/%)
+TESTED_CLI_OBJECTS := $(filter-out %/cli/main.o,$(CLI_OBJECTS))
+
+.PHONY: check check-programs
+
+$(BUILD)/tests.txt: FORCE
+	$(call remember,$(TEST_OBJECTS))
+
+$(BUILD)/tengen-tests: $(TEST_OBJECTS) $(TESTED_CLI_OBJECTS) $(LIBRARY) $(BUILD)/tests.txt
+	$(call link_program,$(shell $(PKG_CONFIG) --libs criterion))
+
+$(TEST_PROGRAMS): $(BUILD)/test-programs/%: $(BUILD)/obj/tests/programs/%.o $(LIBRARY)
+	$(link_program)
+
+check-programs: all $(TEST_PROGRAMS) $(BUILD)/tengen-tests
+
+check: check-programs
+	$(BUILD)/tengen-tests $(TEST_FLAGS)
