@@ -1,0 +1,94 @@
+/* The study's answers under one opening rule, as plain data for the CSV files, the terminal and the report.
+ * Scores and values are Black's expected score unless named otherwise. */
+#ifndef TENGEN_BOOK_STUDY_TABLES_H
+#define TENGEN_BOOK_STUDY_TABLES_H
+
+#include <stddef.h>
+
+#include "engine/notation/openings.h"
+#include "engine/opening_rules/rule.h"
+#include "engine/rules/board.h"
+
+enum {
+    TABLE_OFFER_COLUMNS = 12,
+    TABLE_MAX_RULES = 16,
+};
+
+typedef struct {
+    bool known; /* if not, the book is too thin and the numbers mean nothing */
+    double value, low, high;
+} TableValue;
+
+typedef struct {
+    uint64_t games, distinct;
+    double black_score; /* the raw mean, if there are games */
+} TableGames;
+
+typedef struct {
+    Cell move;
+    int rank;     /* from 1, best for Black first; symmetrical offers are listed once */
+    bool offered; /* under the rule: among the n offered, or the one played */
+    bool kept;    /* the one that stays on the board */
+    Outcome proved;
+    TableGames games;
+    TableValue value;
+} FifthRow;
+
+typedef struct {
+    Cell move;
+    int n; /* fifth moves offered after it; 0 if unknown */
+    Outcome proved; /* with no opening rule */
+    TableGames games;
+    TableValue value; /* under the rule */
+    FifthRow *fifths;
+    int fifth_count;
+} FourthRow;
+
+typedef struct {
+    char *code;             /* "D4"; for a line without a name, its moves */
+    const Opening *opening; /* NULL for a line without a name */
+    MoveList moves;
+    TableGames games;
+    TableValue value;
+    double opener_value; /* if `value` is known */
+    int n;               /* likewise; 1 where nothing is offered */
+    const char *note;    /* why the value is missing or provisional, or "" */
+    MoveList main_line;  /* `moves`, and best play under the rule as far as the book goes */
+    TableValue by_offers[TABLE_OFFER_COLUMNS]; /* [n - 1]: White's best fourth move, then n offers */
+    TableValue by_rule[TABLE_MAX_RULES];       /* under each of StudyTables.rules */
+    FourthRow *fourths;                        /* the best under the rule first, unknown values last */
+    int fourth_count;
+} OpeningRow;
+
+/* The state of the study after a round. Counts are totals so far. */
+typedef struct {
+    int round;
+    uint64_t games, searches, proofs, nodes;
+    int known;          /* openings with a value */
+    double mean_width;  /* of their intervals, high - low */
+    double mean_change; /* of their values since the round listed before, in absolute terms */
+} RoundRow;
+
+typedef struct {
+    char *name, *value;
+} SettingRow;
+
+typedef struct {
+    GameKind game;
+    OpeningRule rule;
+    OpeningRow *openings; /* in the order of their codes, not of their values */
+    int opening_count;
+    OpeningRule rules[TABLE_MAX_RULES];
+    int rule_count;
+    /* The rest is empty, and `command` NULL, for a book that no study made. */
+    RoundRow *rounds;
+    int round_count;
+    char *rounds_rule; /* the rule that the study ran under, which `rounds` describes */
+    SettingRow *settings;
+    int setting_count;
+    char *command; /* repeats the study; quoted for a shell */
+} StudyTables;
+
+void study_tables_free(StudyTables *tables);
+
+#endif
