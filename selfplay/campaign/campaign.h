@@ -1,0 +1,121 @@
+/* A campaign is a planner and a fold; campaign_run() does the rest, in a folder it can resume from:
+ *
+ *     load (or replay old rounds) -> plan -> play -> fold each result -> end_round -> plan -> ... -> finish
+ *
+ * Plans and results are the truth, and the saved state is a cache of them. On resuming, the driver loads
+ * the last saved state and folds what came after it from the stored plans, without calling plan(). Hence:
+ *  - Only fold() and end_round() change the state, and from nothing but results and settings.
+ *  - plan() depends on the state, the settings and the limits (such as a number of games), never on time,
+ *    threads or shards. A round once planned is finished, whatever the limits of a later command.
+ *  - Files that a campaign writes go through a temporary file, and may be written twice.
+ * The names run.json, state, plan, games/, journal/, weights/ and slurm/ in the folder are taken. */
+#ifndef TENGEN_SELFPLAY_CAMPAIGN_CAMPAIGN_H
+#define TENGEN_SELFPLAY_CAMPAIGN_CAMPAIGN_H
+
+#include "selfplay/plan/plan.h"
+#include "selfplay/store/reader.h"
+
+typedef enum {
+    CAMPAIGN_DONE,        /* plan() gave no job, or decided() said so */
+    CAMPAIGN_OUT_OF_TIME, /* the budget is spent */
+    CAMPAIGN_INTERRUPTED,
+    CAMPAIGN_WAITING, /* the open round has jobs that this process was not to play */
+} CampaignStatus;
+
+typedef struct {
+    CampaignStatus status;
+    uint32_t round;                    /* the open one, which is also the number finished */
+    uint64_t round_jobs, jobs_missing; /* of the open round */
+    uint64_t jobs_folded;              /* in the whole run */
+    uint64_t jobs_played;              /* by this call */
+    int64_t elapsed_ms;                /* of the budget, over all resumes */
+} CampaignReport;
+
+/* Only `plan` is required. Callbacks run on the calling thread, while no job is being played. */
+typedef struct {
+    const char *kind; /* the command's name, such as "selfplay" or "tune loop" */
+    GameKind game;
+    /* Borrowed. An object with all that decides the results, and no limit that a user may raise.
+     * A folder made with other settings is refused, naming the key. */
+    json_t *settings;
+    void *context;
+
+    /* Adds the next round's players and jobs to an empty plan; none when there is nothing left to do.
+     * The players' weights must last until the next callback; the driver copies them to the folder. */
+    bool (*plan)(void *context, Plan *plan, Error *err);
+
+    /* Takes each result once, in job order. Time may run out, and the state be saved, in mid-round. */
+    bool (*fold)(void *context, const Job *job, const JobResult *result, Error *err);
+
+    /* After a round's last result: the place for heavy steps. results_read_range() sees every job so far. */
+    bool (*end_round)(void *context, const Plan *plan, Error *err);
+
+    /* Asked before each fold: true ends the campaign there, as a sequential test's verdict does. */
+    bool (*decided)(void *context);
+
+    /* save() gives the state as bytes from malloc(), which the driver frees, compresses and checksums.
+     * It is called as often as is cheap, and at the end. load() is called at most once, before all else.
+     * Without them, every start folds from job 0. */
+    bool (*save)(void *context, void **bytes, size_t *size, Error *err);
+    bool (*load)(void *context, const void *bytes, size_t size, Error *err);
+    uint32_t state_version; /* a state saved under another is not loaded, but rebuilt by folding */
+
+    /* Writes and prints what the user came for. Called for CAMPAIGN_DONE and CAMPAIGN_OUT_OF_TIME, after
+     * the last save(), so it may change the state. A round that was cut short has been folded up to its
+     * first missing job; results_read_range() from `jobs_folded` gives the few results beyond. */
+    bool (*finish)(void *context, const CampaignReport *report, Error *err);
+
+    /* Words for the progress line, such as "round 3, LLR 1.2". Asked between rounds. */
+    void (*describe)(void *context, char *text, size_t size);
+    uint64_t expected_jobs; /* in the whole run, for the time left; 0 if unknown */
+
+    /* The run is one round, and plan() is asked at every start. It must give the same players and jobs
+     * each time; only plan_cycle()'s count may change, which extends the run. */
+    bool single_round;
+} Campaign;
+
+typedef struct {
+    int index, count; /* a count of 0 means all jobs */
+} Shard;
+
+typedef struct {
+    bool planning;                      /* no job is being played, or this is the last call */
+    uint64_t jobs_done;                 /* in the whole run; for a shard, of its share of the round */
+    uint64_t jobs_total;                /* likewise; 0 if unknown */
+    uint64_t games_played, jobs_played; /* by this call */
+    int64_t elapsed_ms, budget_ms;
+    const char *text; /* from describe() */
+} CampaignProgress;
+
+typedef struct {
+    const char *folder; /* created if need be */
+    int threads;        /* 0: as many as the CPU affinity allows */
+    Shard shard;        /* play only this share of the open round */
+    bool step;          /* play nothing: fold what is complete, plan the next round, and stop */
+    int64_t budget_ms;  /* wall time over all resumes; 0 for no limit */
+    const atomic_bool *stop;
+    void (*progress)(void *context, const CampaignProgress *progress); /* about five times a second */
+    void (*warn)(void *context, const char *message); /* damage repaired, an outside engine's fault */
+    void *context;
+} RunOptions;
+
+/* On failure every flushed result is kept, and the same call resumes. */
+bool campaign_run(const Campaign *campaign, const RunOptions *options, CampaignReport *report, Error *err);
+
+/* Plays a shard of the round that campaign_run() left open in the folder, within the budget that it was
+ * given, and folds nothing. CAMPAIGN_DONE means that the shard is complete; the counts are the shard's. */
+bool campaign_play_shard(const RunOptions *options, CampaignReport *report, Error *err);
+
+typedef struct {
+    uint32_t round;
+    uint64_t first_job, jobs, jobs_done;
+    uint64_t expected_jobs;
+    int64_t elapsed_ms, budget_ms;
+} OpenRound;
+
+/* Describes the round that campaign_run() last left open, from the folder alone. If `shard_count` is not 0,
+ * `missing[i]` receives the number of jobs that shard i has yet to play. */
+bool campaign_open_round(const char *folder, OpenRound *round, int shard_count, uint64_t *missing,
+                         Error *err);
+
+#endif

@@ -1,0 +1,65 @@
+/* A job is a game, a deep search or a proof attempt. Its result depends on nothing but the job and its
+ * players, unless a player has a time limit or is an outside engine. */
+#ifndef TENGEN_SELFPLAY_PLAN_JOB_H
+#define TENGEN_SELFPLAY_PLAN_JOB_H
+
+#include "engine/search/search.h"
+#include "engine/solve/solver.h"
+
+/* Files store these numbers. */
+typedef enum { JOB_GAME, JOB_SEARCH, JOB_PROOF, JOB_KINDS } JobKind;
+
+/* How a game is played. Zero turns each thing off. Forced moves are never searched. */
+typedef struct {
+    int variety;       /* a move may be this far below the best score... */
+    int variety_plies; /* ...among this many moves after the start */
+    int node_jitter;   /* each move's nodes vary at random by up to this percentage */
+    int early_factor;  /* the first move gets this many times the nodes, falling evenly to once... */
+    int early_plies;   /* ...over this many moves */
+    int proof_nodes;   /* for the solver, each time a search reports a win; a proof ends the game */
+    /* The draw rule: from move `draw_from` on, `draw_plies` scores in a row within `draw_score` of zero;
+     * or `draw_at` moves, unless the last score was decisive. */
+    int draw_from, draw_plies, draw_score, draw_at;
+} GameStyle;
+
+/* Varied games, with more care over the first moves. */
+GameStyle game_style_selfplay(void);
+
+/* The best move always and the same limits throughout, so the seed has no effect. */
+GameStyle game_style_match(void);
+
+typedef struct {
+    int players[2]; /* by Colour, from plan_add_player(). One index twice shares one hash table. */
+    GameStyle style;
+} GameJob;
+
+typedef struct {
+    int player;
+    uint64_t nodes; /* 0: the player's */
+    int lines;      /* best moves wanted, at most SEARCH_MAX_LINES; 0 means 1 */
+    bool distinct;  /* of moves that symmetry makes equal, search one */
+    /* If `restricted`, only `permitted` first moves are searched, however far from the stones.
+     * To exclude moves, permit all the others. */
+    bool restricted;
+    CellSet permitted;
+} SearchJob;
+
+typedef struct {
+    SolveMethod method;
+    bool loss; /* solver_prove_loss(), not solver_prove_win() */
+    uint64_t nodes;
+} ProofJob;
+
+typedef struct {
+    JobKind kind;
+    uint64_t tag;   /* the planner's own; comes back with the result */
+    uint64_t seed;  /* mixed with the job's number, so one seed serves a whole run */
+    MoveList start; /* legal and unfinished */
+    union {
+        GameJob game;
+        SearchJob search;
+        ProofJob proof;
+    };
+} Job;
+
+#endif
