@@ -1,9 +1,9 @@
 /* What a stone on an empty cell would make.
  *
- * The five cells to either side on one line form a Pattern. Mirror images are one pattern, and stones
- * hidden behind stones of both colours are ignored. A pattern gives each colour a Shape on that line,
- * and a cell's four shapes give its Threat. Weights are indexed by pattern, so the numbering is part
- * of the weights format. generator/ computes the tables at build time. */
+ * The four cells to either side on one line form a Pattern. Mirror images are one pattern, stones hidden
+ * behind stones of both colours are ignored, and the fifth cell counts only where an overline would spoil
+ * a three or better of Black's. A pattern gives each colour a Shape on that line, and a cell's four
+ * shapes give its Threat. Weights are indexed by pattern, so the numbering is part of the weights format. */
 #ifndef TENGEN_ENGINE_RULES_SHAPE_H
 #define TENGEN_ENGINE_RULES_SHAPE_H
 
@@ -30,8 +30,7 @@ typedef enum {
     THREAT_NONE,
     THREAT_THREE,
     THREAT_DOUBLE_THREE,
-    THREAT_FOUR,      /* a closed four and nothing else */
-    THREAT_FOUR_PLUS, /* with a closed three or an open two on another line */
+    THREAT_FOUR, /* a closed four and no open three */
     THREAT_FOUR_THREE,
     THREAT_OPEN_FOUR, /* or a double four, where that is allowed */
     THREAT_FIVE,
@@ -43,9 +42,16 @@ typedef uint16_t Pattern;
 
 enum {
     PATTERN_REACH = 5,
-    PATTERN_COUNT = 2048,
+    PATTERN_COUNT = 2084,
+    PATTERN_TEXT_SIZE = 2 * PATTERN_REACH + 2,
 };
 
 const char *shape_name(Shape shape);
+
+Shape pattern_shape(Pattern pattern, GameKind game, Colour colour);
+
+/* Draws it as in `#.XX*.O..`: X is Black, O White, * the cell, and # the edge or an enemy of the stones
+ * inside it. Different patterns draw differently. */
+void pattern_text(Pattern pattern, char text[PATTERN_TEXT_SIZE]);
 
 #endif
