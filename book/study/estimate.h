@@ -3,43 +3,26 @@
 #ifndef TENGEN_BOOK_STUDY_ESTIMATE_H
 #define TENGEN_BOOK_STUDY_ESTIMATE_H
 
-#include "engine/rules/board.h"
+#include "book/store/position.h"
 
-typedef struct {
-    double value;  /* Black's expected score */
-    double spread; /* its root-mean-square error; 0 only when proved */
-} Estimate;
+/* Raised by every change to estimate_position(), so that older books are backed up afresh. */
+enum { ESTIMATE_REVISION = 1 };
 
-typedef struct {
-    int score;      /* for the side to move in the position that holds it, or SCORE_NONE */
-    uint64_t nodes; /* spent on this line: a search's nodes over its number of lines */
-} SearchEvidence;
+/* Half the width of a 95% interval, in errors. */
+#define ESTIMATE_Z95 1.96
 
-/* What was measured at one position. */
-typedef struct {
-    uint64_t black_wins, draws, white_wins; /* of all finished games through it */
-    uint64_t distinct;                      /* how many of those are no repeat of another */
-    SearchEvidence search;                  /* the search of most effort, from a search job or a game */
-    bool searched;                          /* a search job valued it, as its root or as one of its lines */
-    bool expanded;                          /* a search job ranked its moves */
-    SearchEvidence rest;                    /* the best move that leads to no `searched` position */
-    Outcome proved;                         /* OUTCOME_UNFINISHED if not proved */
-} Evidence;
+/* The minimax value of an unproved position, from its own evidence and from its children, which are
+ * backed up already and distinct under symmetry. There may be none. */
+Estimate estimate_position(const BookPosition *position, const BookPosition *children, int child_count);
 
-typedef struct {
-    Evidence evidence;
-    Estimate estimate; /* as estimate_back_up() gave it */
-} BackedUp;
+/* One search's verdict alone. There must be a score. */
+Estimate estimate_search(BookSearch search);
 
-/* A position's minimax value, from its own evidence and its children's, of which there may be none.
- * Symmetric moves are listed once. Children too thin to be told from the others are pooled. */
-Estimate estimate_back_up(const Evidence *own, Colour mover, const BackedUp *children, int count);
-
-/* One search's verdict alone. */
-Estimate estimate_of_search(SearchEvidence search, Colour mover);
-
-/* The ends of the 95% interval, within 0 to 1. */
-double estimate_low(Estimate estimate);
-double estimate_high(Estimate estimate);
+/* Whether a search or a proof has valued the position, and not merely games that passed through it. */
+static inline bool position_is_examined(const BookPosition *position)
+{
+    return position->search.score != SCORE_NONE || position->expanded ||
+           position->proof != OUTCOME_UNFINISHED;
+}
 
 #endif

@@ -9,6 +9,7 @@
 enum {
     RULE_MAX_STEPS = 16,
     RULE_MAX_OFFERS = BOARD_POINTS - 4,
+    RULE_MAX_N = 30, /* in taraguchi-N and soosyrv-N */
     RULE_NAME_SIZE = 24,
     RULE_DECLARED = 0, /* as an offer's count: the number declared earlier */
     FIFTH_PLY = 4,     /* stones on the board when fifth moves are offered */
@@ -48,6 +49,9 @@ bool opening_rule_parse(const char *name, GameKind game, OpeningRule *rule, Erro
 
 /* Whether a step of this kind is among those from `from` on. */
 bool opening_rule_has(const OpeningRule *rule, int from, StepKind kind);
+
+/* Whether the cell is in the square of this side around the centre. */
+bool cell_in_square(Cell cell, int side);
 
 /* Whether a STEP_PLACE allows the last of `count` moves. Says nothing of occupied or forbidden points. */
 bool opening_rule_allows(const OpeningRule *rule, RuleStep step, const Cell *cells, int count);
