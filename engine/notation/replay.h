@@ -12,6 +12,9 @@ bool replay_move(Board *board, Cell cell, Error *err);
 /* Empties the board and plays `count` moves by replay_move(). */
 bool replay_moves(Board *board, GameKind game, const Cell *cells, int count, Error *err);
 
+/* How the game ended, such as "Black wins with five", or NULL if it goes on. */
+const char *replay_ending(const Board *board);
+
 /* Fails, saying how the game ended, unless it can go on. */
 bool replay_check_unfinished(const Board *board, Error *err);
 
@@ -19,7 +22,10 @@ bool replay_check_unfinished(const Board *board, Error *err);
  * and "" the empty board. The game may be over. */
 bool position_parse(const char *text, GameKind game, Board *board, Error *err);
 
-/* The same, for a position to search or play from. */
+/* Only its moves, not yet checked against the rules. */
+bool position_spell(const char *text, MoveList *moves, Error *err);
+
+/* position_parse(), for a position to search or play from. */
 bool position_parse_unfinished(const char *text, GameKind game, Board *board, Error *err);
 
 #endif

@@ -1,0 +1,106 @@
+#include "engine/notation/typed.h"
+
+#include <string.h>
+#include <uchar.h>
+
+#include "base/array.h"
+
+enum { REPLACEMENT = 0xFFFD, FULL_WIDTH_FIRST = 0xFF01, FULL_WIDTH_LAST = 0xFF5E };
+
+static const struct {
+    char plain;
+    const char32_t *forms;
+} LOOKALIKES[] = {
+    { ' ', U"\u00A0\u2002\u2003\u2007\u2009\u202F\u3000" },
+    { ',', U"、､" },
+    { '.', U"。｡" },
+    { '-', U"‐‑–—−" },
+    { '>', U"→" },
+    { '"', U"“”" },
+    { '\'', U"‘’" },
+    { 'a', U"āáǎàâĀÁǍÀÂ" },
+    { 'e', U"ēéěèêĒÉĚÈÊ" },
+    { 'i', U"īíǐìîĪÍǏÌÎ" },
+    { 'o', U"ōóǒòôŌÓǑÒÔ" },
+    { 'u', U"ūúǔùûüŪÚǓÙÛÜ" },
+};
+
+static uint32_t decode(const char **text)
+{
+    const unsigned char *bytes = (const unsigned char *)*text;
+    *text += bytes[0] != 0;
+    if (bytes[0] < 0x80)
+        return bytes[0];
+    if (bytes[0] < 0xC2 || bytes[0] > 0xF4)
+        return REPLACEMENT;
+
+    int more = 1 + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
+    uint32_t character = bytes[0] & (0x3FU >> more);
+    for (int i = 1; i <= more; i++) {
+        if ((bytes[i] & 0xC0) != 0x80)
+            return REPLACEMENT;
+        character = character << 6 | (bytes[i] & 0x3FU);
+    }
+    *text += more;
+    return character < 0x80 ? REPLACEMENT : character;
+}
+
+static bool is_invisible(uint32_t character)
+{
+    bool combining_accent = character >= 0x300 && character <= 0x36F;
+    bool zero_width = character >= 0x200B && character <= 0x200F;
+    return combining_accent || zero_width || character == 0xFEFF;
+}
+
+static uint32_t plain_form(uint32_t character)
+{
+    if (character >= FULL_WIDTH_FIRST && character <= FULL_WIDTH_LAST)
+        return character - FULL_WIDTH_FIRST + '!';
+    for (size_t i = 0; i < COUNT_OF(LOOKALIKES); i++)
+        for (const char32_t *form = LOOKALIKES[i].forms; *form; form++)
+            if (*form == character)
+                return (uint32_t)LOOKALIKES[i].plain;
+    return character;
+}
+
+uint32_t typed_next(const char **text)
+{
+    uint32_t character = decode(text);
+    while (is_invisible(character))
+        character = decode(text);
+    if (character >= 0x80)
+        character = plain_form(character);
+    if (character >= '\t' && character <= '\r')
+        return ' ';
+    return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+}
+
+bool typed_take(const char **text, const char *word)
+{
+    const char *rest = *text;
+    for (; *word; word++)
+        if (typed_next(&rest) != (uint32_t)*word)
+            return false;
+    *text = rest;
+    return true;
+}
+
+Excerpt typed_excerpt(const char *start, const char *end)
+{
+    enum { SHOWN_BYTES = 40 };
+    Excerpt excerpt = { { 0 } };
+    size_t length = 0;
+    while (start < end && *start && length < SHOWN_BYTES) {
+        const char *first = start;
+        uint32_t character = decode(&start);
+        if (character < ' ' || (character >= 0x7F && character < 0xA0) || character == REPLACEMENT) {
+            excerpt.text[length++] = character == '\t' ? ' ' : '?';
+            continue;
+        }
+        memcpy(excerpt.text + length, first, (size_t)(start - first));
+        length += (size_t)(start - first);
+    }
+    if (start < end && *start)
+        memcpy(excerpt.text + length, "...", sizeof "...");
+    return excerpt;
+}
