@@ -9,7 +9,6 @@
 
 enum {
     BOOK_DEFAULT_DEPTH = 16,
-    BOOK_PLIES_PAST_START = 4,
     BOOK_MAX_NOTE_BYTES = 1 << 20,
 };
 
@@ -44,7 +43,7 @@ typedef struct {
 
 typedef struct {
     GameKind game;
-    int depth;   /* a game is kept to this ply, or BOOK_PLIES_PAST_START past its start if that is later */
+    int depth;   /* a game is kept to this ply, or half as many past its start if that is later */
     bool pruned; /* some positions or games of the sources were dropped */
 
     size_t source_count;

@@ -34,10 +34,11 @@ typedef struct {
     Tally played;     /* those of them that the engine played from here on, with no move laid down */
     Tally started;    /* those of them that began exactly here */
     Tally imported;
+    uint32_t repeats; /* games in `selfplay` that repeat an earlier one, move for move, under symmetry */
 
     BookSearch search;    /* the greatest search of this position, or of its parent along this move */
     bool expanded;        /* a search of this position has scored some of its moves */
-    Cell outside_move;    /* the best move that has no `search` of its own yet, or CELL_NONE */
+    Cell outside_move;    /* the best move that no search from here had scored, or CELL_NONE */
     BookSearch outside;   /* its score, which is also the most that any other such move is worth */
     Outcome own_proof;    /* by the solver, or a finished game; OUTCOME_UNFINISHED if there is none */
     Cell proof_move;      /* the move that wins, if `own_proof` is for the side to move; or CELL_NONE */
