@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "base/portable_math.h"
+#include "base/maths.h"
 
 static const double ELO_PER_LOG_ODDS = 173.71779276130073; /* 400 / ln 10 */
 
@@ -13,12 +13,12 @@ enum { BISECTIONS = 36 };
 
 double elo_to_score(double elo)
 {
-    return 1 / (1 + portable_exp(-elo / ELO_PER_LOG_ODDS));
+    return maths_sigmoid(elo / ELO_PER_LOG_ODDS);
 }
 
 double elo_from_score(double score)
 {
-    return ELO_PER_LOG_ODDS * (portable_log(score) - portable_log(1 - score));
+    return ELO_PER_LOG_ODDS * maths_logit(score);
 }
 
 uint64_t pentanomial_pairs(const Pentanomial *results)
@@ -61,7 +61,7 @@ static double likelihood_lost(const Pentanomial *results, double mean)
     double tilt = (low + high) / 2;
     double lost = 0;
     for (int outcome = 0; outcome < PAIR_OUTCOMES; outcome++)
-        lost += (double)results->counts[outcome] * portable_log(1 + tilt * (outcome_score(outcome) - mean));
+        lost += (double)results->counts[outcome] * maths_log(1 + tilt * (outcome_score(outcome) - mean));
     return lost;
 }
 
@@ -100,8 +100,8 @@ SprtState pentanomial_sprt(const Pentanomial *results, const Sprt *test)
     SprtState state = {
         .llr = likelihood_lost(results, elo_to_score(test->elo0)) -
                likelihood_lost(results, elo_to_score(test->elo1)),
-        .lower = portable_log(test->beta / (1 - test->alpha)),
-        .upper = portable_log((1 - test->beta) / test->alpha),
+        .lower = maths_log(test->beta / (1 - test->alpha)),
+        .upper = maths_log((1 - test->beta) / test->alpha),
     };
     if (state.llr >= state.upper)
         state.verdict = SPRT_ACCEPT_H1;
