@@ -2,7 +2,7 @@
  *
  * An answer depends only on the position, the method, the node limit and the solver's size, never on
  * earlier calls. Starting a call clears no table and allocates nothing. Every call borrows `board`, which
- * must be an unfinished game, and restores it. A node is a move made on the board. */
+ * must be an unfinished game, and restores it. A node is a stone placed on the board. */
 #ifndef TENGEN_ENGINE_SOLVE_SOLVER_H
 #define TENGEN_ENGINE_SOLVE_SOLVER_H
 
@@ -18,14 +18,14 @@ typedef enum {
 } SolveMethod;
 
 typedef enum {
-    VERDICT_UNKNOWN, /* the nodes ran out */
+    VERDICT_UNKNOWN, /* the nodes or the memory ran out */
     VERDICT_NONE,    /* there is no win by this method; there may be a quieter one */
     VERDICT_WIN,     /* the attacker wins against every legal defence, passes included */
 } Verdict;
 
 typedef struct {
     Verdict verdict;
-    uint64_t nodes;
+    uint64_t nodes; /* may pass the limit a little, to finish a step */
     /* For a win, one legal line from the position, side to move first, that ends in the attacker's five.
      * Where Black may not block a four, Black passes. */
     MoveList line;
@@ -33,8 +33,8 @@ typedef struct {
 
 #define SOLVE_NO_LIMIT UINT64_MAX
 
-/* About 32 bytes of table for each node of the largest call is ample; less only slows a call down.
- * Returns NULL when out of memory. */
+/* A VCT needs up to about 32 bytes for each node, and stops when they are used up; a VCF only slows down.
+ * Memory is touched as it is needed. Returns NULL when out of memory. */
 Solver *solver_create(size_t table_bytes);
 void solver_destroy(Solver *solver); /* accepts NULL */
 

@@ -1,0 +1,24 @@
+/* The moves that a VCT tries, and how likely each looks. */
+#ifndef TENGEN_ENGINE_SOLVE_CANDIDATES_H
+#define TENGEN_ENGINE_SOLVE_CANDIDATES_H
+
+#include "engine/solve/graph.h"
+#include "engine/solve/vcf.h"
+
+/* What each pattern is worth to the side to move, by game and colour. */
+typedef struct {
+    uint16_t of_pattern[GAME_KINDS][2][PATTERN_COUNT];
+} Promise;
+
+void promise_init(Promise *promise);
+
+/* Both list legal moves of the side to move, and return their number. */
+
+/* With VCF_COMPLETE, every move that does not lose to a five; with VCF_QUICK, those that look like threats.
+ */
+int candidate_attacks(const Promise *promise, const VcfSearch *search, VcfEffort effort, GraphEdge *edges);
+
+/* Every legal move among `cells`. */
+int candidate_defences(const Promise *promise, const Board *board, CellSet cells, GraphEdge *edges);
+
+#endif
