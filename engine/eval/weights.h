@@ -5,23 +5,24 @@
 #include <stdint.h>
 
 #include "base/error.h"
-#include "engine/rules/cell.h"
+#include "engine/eval/network.h"
 #include "engine/search/params.h"
 
 enum { WEIGHTS_ORIGIN_MAX = 4096 };
 
 /* Large and over-aligned: get one from the functions below, never from the stack or malloc. */
 typedef struct {
+    Network network;
     GameKind game;
     SearchParams params;
     char origin[WEIGHTS_ORIGIN_MAX]; /* how they were made, in lines of text */
-    /* THE NETWORK FOLLOWS IN A FEW MINUTES */
 } Weights;
 
-/* All four return NULL on failure. */
+/* All five return NULL on failure. `origin` names the bytes in messages. */
 Weights *weights_create_zero(GameKind game, Error *err);
 Weights *weights_copy(const Weights *weights, Error *err);
 Weights *weights_load(const char *path, Error *err);
+Weights *weights_decode(const char *origin, const void *data, size_t size, Error *err);
 
 /* What users type: "default" (or NULL) for the built-in weights, "zero", or a path.
  * Refuses weights for the other game. */

@@ -36,6 +36,11 @@ extern const uint32_t PATTERN_THREAT_BITS[GAME_KINDS][PATTERN_COUNT];
 extern const uint8_t THREAT_OF_KEY[2][THREAT_KEYS]; /* without and with fouls */
 
 extern const CellSet NEAR_CELLS[CELL_SLOTS];
+extern const CellSet STAR_CELLS[CELL_SLOTS]; /* up to four steps away along a line */
+
+/* Numbers the offsets between two cells, alike under symmetry. 0 is five or more apart, or off the board. */
+enum { OFFSET_KINDS = 15 };
+extern const uint8_t OFFSET_KIND[CELL_SLOTS][CELL_SLOTS];
 
 /* Each includes the change of turn, which is all that a pass makes. Books store keys made of these. */
 extern const uint64_t MOVE_KEYS[2][CELL_SLOTS];

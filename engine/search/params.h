@@ -6,7 +6,26 @@
 
 /* Outside the search, reach the fields through SEARCH_PARAM_SPECS: they come and go. */
 typedef struct {
+    int step_base;
+    int step_per_bit;
+    int step_per_move;
+    int step_per_depth;
+    int step_cut_node;
+    int step_main_line;
+    int step_full;
+    int step_forced;
+    int step_unvisited;
+    int prune_depth;
+    int prune_root_depth;
     int futility_base;
+    int futility_per_ply;
+    int futility_threatened;
+    int razor_base;
+    int razor_per_ply;
+    int history_weight;
+    int killer_bonus;
+    int aspiration;
+    int vcf_fours;
 } SearchParams;
 
 typedef struct {

@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     int line_count; /* 0 only if no permitted move is legal, when the caller must pass */
     int depth;
-    uint64_t nodes; /* every move made, in VCF too */
+    uint64_t nodes;                     /* every move made, in VCF too */
     SearchLine lines[SEARCH_MAX_LINES]; /* best first */
 } SearchResult;
 
@@ -39,7 +39,7 @@ typedef struct {
     int lines;                /* best moves wanted, at most SEARCH_MAX_LINES; 0 means 1 */
     const CellSet *permitted; /* search just these first moves, however far from the stones */
     bool distinct;            /* of moves that the position's symmetry makes equal, search one */
-    bool hurry_forced;        /* answer at once, with SCORE_NONE, when only one move avoids a five */
+    bool hurry_forced;        /* answer at once, with SCORE_NONE, when there is only one sensible move */
     int variety;              /* may choose a move this far below the best score, drawn by `seed` */
     uint64_t seed;
     void (*on_depth)(void *context, const SearchResult *so_far); /* after each completed depth */
@@ -50,6 +50,9 @@ typedef struct {
  * Takes at most `table_bytes` for the hash table, and under 1 MiB besides. */
 Searcher *searcher_create(const Weights *weights, size_t table_bytes);
 void searcher_destroy(Searcher *searcher); /* accepts NULL */
+
+/* Replaces the fastest kernels, for comparison. Results stay the same. */
+void searcher_use_kernels(Searcher *searcher, const NetworkKernels *kernels);
 
 /* Makes the searcher behave exactly as one just created with these weights, without clearing its
  * table. `params` are copied, and replace the weights' own unless NULL. Call it before every job. */

@@ -132,17 +132,28 @@ static unsigned threat_of_key(unsigned key, bool fouls)
     return THREAT_NONE;
 }
 
-static CellSet near_cells(Cell cell)
+/* The cells within `square` steps in both directions, or `line` steps along a line. */
+static CellSet cells_around(Cell cell, int square, int line)
 {
-    CellSet near = { 0 };
-    for (int dy = -3; dy <= 3 && cell_on_board(cell); dy++) {
-        for (int dx = -3; dx <= 3; dx++) {
-            bool close = (abs(dx) < 3 && abs(dy) < 3) || dx == 0 || dy == 0 || abs(dx) == abs(dy);
+    CellSet around = { 0 };
+    for (int dy = -line; dy <= line && cell_on_board(cell); dy++) {
+        for (int dx = -line; dx <= line; dx++) {
+            bool close = (abs(dx) <= square && abs(dy) <= square) || dx == 0 || dy == 0 || abs(dx) == abs(dy);
             if (close && point_on_board(cell_x(cell) + dx, cell_y(cell) + dy))
-                cell_set_add(&near, cell_at(cell_x(cell) + dx, cell_y(cell) + dy));
+                cell_set_add(&around, cell_at(cell_x(cell) + dx, cell_y(cell) + dy));
         }
     }
-    return near;
+    return around;
+}
+
+static int offset_kind(Cell from, Cell to)
+{
+    int dx = abs(cell_x(to) - cell_x(from));
+    int dy = abs(cell_y(to) - cell_y(from));
+    int longer = dx > dy ? dx : dy;
+    if (longer >= PATTERN_REACH || !cell_on_board(from) || !cell_on_board(to))
+        return 0;
+    return longer * (longer + 1) / 2 + (dx + dy - longer);
 }
 
 /* SplitMix64's output for this step of its sequence. */
@@ -206,12 +217,24 @@ static void print_pattern_tables(const Numbering *numbering)
     puts("};");
 }
 
-static void print_cell_tables(void)
+static void print_cells_around(const char *name, int square, int line)
 {
-    puts("const CellSet NEAR_CELLS[CELL_SLOTS] = {");
+    printf("const CellSet %s[CELL_SLOTS] = {\n", name);
     for (int cell = 0; cell < CELL_SLOTS; cell++)
         for (int word = 0; word < 4; word++)
-            ELEMENT(near_cells((Cell)cell).words[word], "[%d].words[%d]", cell, word);
+            ELEMENT(cells_around((Cell)cell, square, line).words[word], "[%d].words[%d]", cell, word);
+    puts("};");
+}
+
+static void print_cell_tables(void)
+{
+    print_cells_around("NEAR_CELLS", 2, 3);
+    print_cells_around("STAR_CELLS", 0, 4);
+    puts("const uint8_t OFFSET_KIND[CELL_SLOTS][CELL_SLOTS] = {");
+    for (int from = 0; from < CELL_SLOTS; from++)
+        for (int to = 0; to < CELL_SLOTS; to++)
+            if (offset_kind((Cell)from, (Cell)to))
+                ELEMENT(offset_kind((Cell)from, (Cell)to), "[%d][%d]", from, to);
     puts("};\nconst uint64_t MOVE_KEYS[2][CELL_SLOTS] = {");
     for (unsigned colour = 0; colour < 2; colour++)
         for (int cell = 0; cell < CELL_SLOTS; cell++)

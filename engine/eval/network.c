@@ -1,0 +1,127 @@
+/* The network in portable C: the definition that network_avx2.c must match. */
+#include "engine/eval/network.h"
+
+#include "engine/eval/score.h"
+
+static int32_t clamped(int32_t value, int32_t low, int32_t high)
+{
+    return value < low ? low : value > high ? high : value;
+}
+
+static void cell_vector(const Network *network, const Pattern patterns[DIRECTIONS], int16_t vector[LANES])
+{
+    for (int lane = 0; lane < LANES; lane++) {
+        int16_t sum = (int16_t)(network->patterns[patterns[0]][lane] + network->patterns[patterns[1]][lane] +
+                                network->patterns[patterns[2]][lane] + network->patterns[patterns[3]][lane]);
+        vector[lane] = (int16_t)(lane < LINEAR_LANES ? sum : clamped(sum, 0, CELL_MAX));
+    }
+}
+
+static void accumulate(Accumulator *accumulator, const Network *network, const Pattern *patterns, int sign)
+{
+    int16_t vector[LANES];
+    cell_vector(network, patterns, vector);
+    for (int lane = 0; lane < LANES; lane++)
+        accumulator->lanes[lane] = (uint16_t)(accumulator->lanes[lane] + sign * vector[lane]);
+}
+
+void network_refresh(const Network *network, const Board *board, Accumulator *accumulator)
+{
+    *accumulator = (Accumulator){ 0 };
+    CELL_SET_FOR_EACH (cell, board_empty_cells(board))
+        accumulate(accumulator, network, board_patterns(board, cell), 1);
+}
+
+static void advance(const Network *network, const Board *board, const Accumulator *before, Accumulator *after)
+{
+    const BoardFrame *frame = board_frame(board);
+    *after = *before;
+    accumulate(after, network, board_patterns(board, board_recent_move(board, 1)), -1);
+    for (int i = 0; i < frame->change_count; i++) {
+        PatternChange change = frame->changes[i];
+        const Pattern *now = board_patterns(board, (Cell)(change.slot / DIRECTIONS));
+        Pattern old[DIRECTIONS] = { now[0], now[1], now[2], now[3] };
+        old[change.slot % DIRECTIONS] = change.old;
+        accumulate(after, network, old, -1);
+        accumulate(after, network, now, 1);
+    }
+}
+
+static int32_t think(const Head *head, const Accumulator *accumulator, HiddenLayer *hidden)
+{
+    int32_t sums[HIDDEN] = { 0 };
+    for (int lane = LINEAR_LANES; lane < LANES; lane++)
+        for (int unit = 0; unit < HIDDEN; unit++)
+            sums[unit] +=
+                clamped(accumulator->lanes[lane], 0, INPUT_MAX) * head->hidden[lane / 2][unit][lane % 2];
+
+    int32_t value = 0;
+    for (int unit = 0; unit < HIDDEN; unit++) {
+        int32_t sum = (sums[unit] >> (CELL_BITS + HEAD_WEIGHT_BITS - HIDDEN_BITS)) + head->hidden_bias[unit];
+        hidden->units[unit] = (int16_t)clamped(sum, 0, HIDDEN_MAX);
+        value += hidden->units[unit] * head->value[unit];
+    }
+    return value;
+}
+
+static void policy_direction(const Head *head, Colour turn, const HiddenLayer *hidden,
+                             int16_t direction[LANES])
+{
+    int32_t sums[LANES] = { 0 };
+    for (int unit = 0; unit < HIDDEN; unit++)
+        for (int lane = 0; lane < LANES; lane++)
+            sums[lane] += hidden->units[unit] * head->policy[unit / 2][lane][unit % 2];
+    for (int lane = 0; lane < LANES; lane++) {
+        int32_t sum =
+            clamped((sums[lane] >> HEAD_WEIGHT_BITS) + head->policy_bias[lane], INT16_MIN, INT16_MAX);
+        direction[lane] = (int16_t)(lane < LINEAR_LANES ? 0 : sum);
+    }
+    direction[LANE_POLICY + turn] = 1 << HIDDEN_BITS;
+}
+
+static void rate(const Network *network, const Board *board, const HiddenLayer *hidden, const Cell *cells,
+                 int count, int32_t *logits)
+{
+    int16_t direction[LANES];
+    policy_direction(&network->heads[board_turn(board)], board_turn(board), hidden, direction);
+    for (int i = 0; i < count; i++) {
+        int16_t vector[LANES];
+        cell_vector(network, board_patterns(board, cells[i]), vector);
+        int32_t sum = 0;
+        for (int lane = 0; lane < LANES; lane++)
+            sum += vector[lane] * direction[lane];
+        logits[i] = sum >> HIDDEN_BITS;
+    }
+}
+
+const NetworkKernels NETWORK_PORTABLE = { "portable", advance, think, rate };
+
+const NetworkKernels *network_kernels(void)
+{
+    const NetworkKernels *avx2 = network_avx2();
+    return avx2 ? avx2 : &NETWORK_PORTABLE;
+}
+
+int network_score(const NetworkKernels *kernels, const Network *network, const Accumulator *accumulator,
+                  Colour turn, HiddenLayer *hidden)
+{
+    const Head *head = &network->heads[turn];
+    int32_t linear = (int16_t)accumulator->lanes[LANE_VALUE + turn] >> (VALUE_LANE_BITS - HIDDEN_BITS);
+    int32_t correction = kernels->think(head, accumulator, hidden) >> HEAD_WEIGHT_BITS;
+    return clamped(head->value_bias + linear + correction, -SCORE_ESTIMATE_MAX, SCORE_ESTIMATE_MAX);
+}
+
+void network_policy(const NetworkKernels *kernels, const Network *network, const Board *board,
+                    const HiddenLayer *hidden, Cell *cells, int count, int32_t *logits)
+{
+    for (int i = 0; i < POLICY_BATCH; i++)
+        cells[count + i] = CELL_CENTRE;
+    kernels->rate(network, board, hidden, cells, count, logits);
+
+    const Head *head = &network->heads[board_turn(board)];
+    for (int ago = 0; ago < RECENT_MOVES; ago++) {
+        const uint8_t *offsets = OFFSET_KIND[board_recent_move(board, ago + 1)];
+        for (int i = 0; i < count; i++)
+            logits[i] += head->recent[ago][offsets[cells[i]]];
+    }
+}

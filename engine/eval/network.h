@@ -1,0 +1,94 @@
+/* The evaluation: a small integer network over line patterns, giving a score and a policy.
+ *
+ * Each pattern has a vector of LANES numbers. An empty cell's vector is the sum of its four patterns',
+ * clamped; the Accumulator is the sum of those over the board. The first LINEAR_LANES are not clamped: they
+ * are plain pattern weights. The side to move's Head turns the other lanes into a hidden layer, and that
+ * into a correction to the score and a direction against which each cell's vector is scored as a move. */
+#ifndef TENGEN_ENGINE_EVAL_NETWORK_H
+#define TENGEN_ENGINE_EVAL_NETWORK_H
+
+#include "engine/rules/board.h"
+
+enum {
+    LANES = 32,
+    HIDDEN = 32,
+    LANE_VALUE = 0,  /* plus the side to move */
+    LANE_POLICY = 2, /* plus the side to move */
+    LINEAR_LANES = 4,
+    RECENT_MOVES = 2,
+};
+
+/* Fixed-point formats, as bits after the point, and the bounds that keep every sum from overflowing. */
+enum {
+    CELL_BITS = 6, /* clamped lanes; also policy lanes and logits, whose unit is a doubling of the odds */
+    CELL_MAX = 255,
+    VALUE_LANE_BITS = 10,
+    PATTERN_WEIGHT_MAX = 8191,
+    INPUT_MAX = 8191,
+    HEAD_WEIGHT_BITS = 10,
+    HEAD_WEIGHT_MAX = 2047,
+    HIDDEN_BITS = 8, /* also biases, the policy direction and scores */
+    HIDDEN_MAX = 8191,
+    POLICY_BIT = 1 << CELL_BITS,
+};
+
+/* Matrices hold inputs in pairs, [input / 2][output][input % 2], as a multiply-add instruction wants. */
+typedef struct {
+    _Alignas(32) int16_t hidden[LANES / 2][HIDDEN][2];
+    int16_t policy[HIDDEN / 2][LANES][2];
+    int16_t hidden_bias[HIDDEN];
+    int16_t policy_bias[LANES];
+    int16_t value[HIDDEN];
+    int16_t recent[RECENT_MOVES][OFFSET_KINDS]; /* policy, by the cell's offset from the last moves */
+    int16_t value_bias;
+} Head;
+
+typedef struct {
+    _Alignas(64) int16_t patterns[PATTERN_COUNT][LANES];
+    Head heads[2];
+} Network;
+
+/* Sums wrap: a clamped lane always fits unsigned, and a value lane is read as signed. */
+typedef struct {
+    _Alignas(32) uint16_t lanes[LANES];
+} Accumulator;
+
+typedef struct {
+    _Alignas(32) int16_t units[HIDDEN];
+} HiddenLayer;
+
+/* One implementation of the hot loops. All give the same bits. */
+typedef struct {
+    const char *name;
+    /* `after` becomes the accumulator of `board`, whose last move was a stone, from that of the move before.
+     */
+    void (*advance)(const Network *network, const Board *board, const Accumulator *before,
+                    Accumulator *after);
+    /* Returns the head's share of the score, with HEAD_WEIGHT_BITS more bits. */
+    int32_t (*think)(const Head *head, const Accumulator *accumulator, HiddenLayer *hidden);
+    /* May read and write up to the next multiple of POLICY_BATCH. */
+    void (*rate)(const Network *network, const Board *board, const HiddenLayer *hidden, const Cell *cells,
+                 int count, int32_t *logits);
+} NetworkKernels;
+
+enum { POLICY_BATCH = 4 };
+
+extern const NetworkKernels NETWORK_PORTABLE;
+
+/* NULL unless this processor has AVX2. */
+const NetworkKernels *network_avx2(void);
+
+/* The fastest for this processor. */
+const NetworkKernels *network_kernels(void);
+
+void network_refresh(const Network *network, const Board *board, Accumulator *accumulator);
+
+/* The score for `turn`, within SCORE_ESTIMATE_MAX. Fills `hidden` for network_policy(). */
+int network_score(const NetworkKernels *kernels, const Network *network, const Accumulator *accumulator,
+                  Colour turn, HiddenLayer *hidden);
+
+/* Logits of empty cells for the side to move. Both arrays have room for CELL_SLOTS. */
+void network_policy(const NetworkKernels *kernels, const Network *network, const Board *board,
+                    const HiddenLayer *hidden, Cell *cells, int count, int32_t *logits);
+
+#endif

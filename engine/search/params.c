@@ -1,0 +1,65 @@
+#include "engine/search/params.h"
+
+#include <string.h>
+
+#define PARAM(field, initial, min, max, step, help)                                                          \
+    {                                                                                                        \
+#field, offsetof(SearchParams, field), initial, min, max, step, help                                 \
+    }
+
+const ParamSpec SEARCH_PARAM_SPECS[] = {
+    PARAM(step_base, 44, 0, 128, 6, "depth that any move uses, in 64ths of a ply"),
+    PARAM(step_per_bit, 26, 0, 128, 4, "more for each halving of the move's probability"),
+    PARAM(step_per_move, 4, 0, 64, 2, "more for each move tried before it"),
+    PARAM(step_per_depth, 2, 0, 32, 1, "more for each halving and each ply of depth left, in quarters"),
+    PARAM(step_cut_node, 24, 0, 192, 12, "more where any adequate move will do"),
+    PARAM(step_main_line, 32, 0, 192, 12, "less on the main line"),
+    PARAM(step_full, 64, 16, 192, 6, "the most that the first move, or one searched again, uses"),
+    PARAM(step_forced, 8, 0, 128, 8, "depth that the reply to a four uses"),
+    PARAM(step_unvisited, 24, 0, 192, 12, "depth lost by a deep position with no move in the table"),
+    PARAM(prune_depth, 110, 0, 1024, 20, "how far a late move may overdraw the depth before it is skipped"),
+    PARAM(prune_root_depth, 160, 0, 1024, 40, "the same at the root"),
+    PARAM(futility_base, 40, 0, 1000, 25, "lead over beta that ends a node early"),
+    PARAM(futility_per_ply, 70, 0, 500, 12, "more for each ply of depth"),
+    PARAM(futility_threatened, 80, 0, 1000, 35, "more when the opponent threatens an open four"),
+    PARAM(razor_base, 200, 0, 2000, 50, "shortfall from alpha that leaves only a VCF to try"),
+    PARAM(razor_per_ply, 120, 0, 1000, 25, "more for each ply of depth"),
+    PARAM(history_weight, 64, 0, 512, 24,
+          "policy bonus, in 64ths of a bit, for a point that keeps proving best"),
+    PARAM(killer_bonus, 48, 0, 512, 24, "policy bonus for the move that last refuted a sibling"),
+    PARAM(aspiration, 60, 8, 1000, 15, "half the first window around the last score"),
+    PARAM(vcf_fours, 10, 1, 40, 2, "longest chain of fours at the horizon"),
+};
+
+const int SEARCH_PARAM_COUNT = sizeof SEARCH_PARAM_SPECS / sizeof SEARCH_PARAM_SPECS[0];
+
+_Static_assert(sizeof SEARCH_PARAM_SPECS / sizeof SEARCH_PARAM_SPECS[0] == sizeof(SearchParams) / sizeof(int),
+               "every field has one row");
+
+const ParamSpec *search_param_find(const char *name)
+{
+    for (int i = 0; i < SEARCH_PARAM_COUNT; i++)
+        if (strcmp(SEARCH_PARAM_SPECS[i].name, name) == 0)
+            return &SEARCH_PARAM_SPECS[i];
+    return NULL;
+}
+
+SearchParams search_params_initial(void)
+{
+    SearchParams params = { 0 };
+    for (int i = 0; i < SEARCH_PARAM_COUNT; i++)
+        search_params_set(&params, &SEARCH_PARAM_SPECS[i], SEARCH_PARAM_SPECS[i].initial);
+    return params;
+}
+
+int search_params_get(const SearchParams *params, const ParamSpec *spec)
+{
+    return *(const int *)((const char *)params + spec->offset);
+}
+
+void search_params_set(SearchParams *params, const ParamSpec *spec, int value)
+{
+    *(int *)((char *)params + spec->offset) = value < spec->min   ? spec->min
+                                              : value > spec->max ? spec->max
+                                                                  : value;
+}

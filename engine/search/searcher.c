@@ -1,0 +1,78 @@
+/* A searcher's life and limits. */
+#include "engine/search/searcher.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/machine.h"
+
+enum {
+    NODES_BETWEEN_CHECKS = 256,
+    TABLE_BYTES_MIN = 64 << 10,
+    TABLE_BYTES_MAX = 16 << 20,
+    TABLE_BYTES_PER_NODE = 16,
+};
+
+Searcher *searcher_create(const Weights *weights, size_t table_bytes)
+{
+    Searcher *searcher = aligned_alloc(_Alignof(Searcher), sizeof *searcher);
+    if (!searcher)
+        return NULL;
+    memset(searcher, 0, sizeof *searcher);
+    if (!table_init(&searcher->table, table_bytes)) {
+        free(searcher);
+        return NULL;
+    }
+    searcher->kernels = network_kernels();
+    searcher_reset(searcher, weights, NULL);
+    return searcher;
+}
+
+void searcher_destroy(Searcher *searcher)
+{
+    if (searcher)
+        table_destroy(&searcher->table);
+    free(searcher);
+}
+
+void searcher_use_kernels(Searcher *searcher, const NetworkKernels *kernels)
+{
+    searcher->kernels = kernels;
+}
+
+void searcher_reset(Searcher *searcher, const Weights *weights, const SearchParams *params)
+{
+    searcher->network = &weights->network;
+    searcher->params = params ? *params : weights->params;
+    table_forget(&searcher->table);
+}
+
+size_t search_table_bytes(uint64_t nodes)
+{
+    size_t bytes = TABLE_BYTES_MIN;
+    while (bytes < TABLE_BYTES_MAX && (nodes == 0 || bytes / TABLE_BYTES_PER_NODE < nodes))
+        bytes *= 2;
+    return bytes;
+}
+
+void searcher_check_limits(Searcher *searcher)
+{
+    const SearchLimits *limits = searcher->limits;
+    if ((limits->nodes && searcher->nodes >= limits->nodes) ||
+        (limits->stop && atomic_load_explicit(limits->stop, memory_order_relaxed)) ||
+        (limits->milliseconds && clock_wall() >= searcher->deadline))
+        searcher->stopped = true;
+    searcher->next_check = searcher->nodes + NODES_BETWEEN_CHECKS;
+    if (limits->nodes && searcher->next_check > limits->nodes)
+        searcher->next_check = limits->nodes;
+}
+
+void search_line_join(SearchLine *line, Cell move, const SearchLine *rest)
+{
+    line->moves[0] = move;
+    line->length = 1;
+    if (!rest)
+        return;
+    memcpy(line->moves + 1, rest->moves, SEARCH_MAX_LINE_LENGTH - 1);
+    line->length = rest->length < SEARCH_MAX_LINE_LENGTH ? rest->length + 1 : SEARCH_MAX_LINE_LENGTH;
+}

@@ -1,0 +1,53 @@
+/* The transposition table. Each search has a stamp; entries stamped before the last table_forget() count as
+ * empty in every way, so forgetting costs nothing and a game never depends on the one before. */
+#ifndef TENGEN_ENGINE_SEARCH_TABLE_H
+#define TENGEN_ENGINE_SEARCH_TABLE_H
+
+#include <stddef.h>
+
+#include "engine/rules/cell.h"
+
+typedef enum { BOUND_UPPER = 1, BOUND_LOWER = 2, BOUND_EXACT = 3 } Bound;
+
+typedef struct {
+    uint32_t check;
+    uint32_t stamp;
+    int16_t score; /* a win counts its plies from this position */
+    int16_t depth;
+    Cell move;
+    uint8_t bound;
+    bool no_vcf;
+} TableEntry;
+
+enum { BUCKET_ENTRIES = 4 };
+
+typedef struct {
+    _Alignas(64) TableEntry entries[BUCKET_ENTRIES];
+} TableBucket;
+
+typedef struct {
+    void *memory;
+    TableBucket *buckets;
+    size_t mask;
+    uint32_t stamp, first_stamp;
+} Table;
+
+/* Uses the largest power of two that fits, and at least one bucket. */
+bool table_init(Table *table, size_t bytes);
+void table_destroy(Table *table);
+
+void table_forget(Table *table);
+void table_begin_search(Table *table);
+
+static inline void table_prefetch(const Table *table, uint64_t key)
+{
+    __builtin_prefetch(&table->buckets[key & table->mask]);
+}
+
+/* NULL if absent. */
+const TableEntry *table_find(const Table *table, uint64_t key);
+
+/* Fills in the entry's check and stamp. */
+void table_store(Table *table, uint64_t key, TableEntry entry);
+
+#endif
