@@ -28,6 +28,7 @@ typedef struct {
 
 typedef enum {
     OPTION_KIND_END,
+    OPTION_KIND_SWITCH, /* a flag with no field */
     OPTION_KIND_FLAG,
     OPTION_KIND_INT,
     OPTION_KIND_U64,

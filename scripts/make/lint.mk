@@ -1,0 +1,28 @@
+# `make lint` checks and `make format` rewrites the whole tree, or the files and folders in F.
+
+F ?= base engine selfplay book eval-tuning cli tests scripts examples .ci
+linted = $(sort $(shell find $(wildcard $(F)) -type f \( $(1) \)))
+# The analyser's default of 225000 steps a function would take most of CI's time.
+TIDY_FLAGS = $(LANGUAGE_FLAGS) $(WARNINGS) -Ibook/probe -Xclang -analyzer-config -Xclang max-nodes=12000
+TIDY_TARGETS = $(addprefix tidy/,$(call linted,-name '*.c'))
+
+.PHONY: lint lint-format lint-shell lint-includes lint-tidy format
+
+lint: lint-format lint-shell lint-includes lint-tidy
+
+format:
+	$(Q)echo $(call linted,-name '*.[ch]') | xargs -r clang-format -i
+
+lint-format:
+	$(Q)echo $(call linted,-name '*.[ch]') | xargs -r clang-format --dry-run --Werror
+
+lint-shell:
+	$(Q)echo $(call linted,-name '*.sh' -o -name '*.sbatch' -o -path .ci/run) | xargs -r shellcheck -x
+
+lint-includes:
+	$(Q)awk -f scripts/check-includes.awk $(call linted,-name '*.[ch]') </dev/null
+
+lint-tidy: $(TIDY_TARGETS)
+
+tidy/%: FORCE
+	$(Q)clang-tidy --quiet $* -- $(TIDY_FLAGS) -fno-caret-diagnostics
