@@ -2,7 +2,7 @@
 #ifndef TENGEN_ENGINE_SOLVE_CANDIDATES_H
 #define TENGEN_ENGINE_SOLVE_CANDIDATES_H
 
-#include "engine/solve/graph.h"
+#include "engine/solve/threat_graph.h"
 #include "engine/solve/vcf.h"
 
 /* What each pattern is worth to the side to move, by game and colour. */

@@ -10,7 +10,7 @@ Solver *solver_create(size_t table_bytes)
 {
     Solver *solver = calloc(1, sizeof *solver);
     if (solver && vcf_search_init(&solver->search, table_bytes / VCF_SHARE) &&
-        graph_init(&solver->graph, table_bytes - table_bytes / VCF_SHARE)) {
+        threat_graph_init(&solver->graph, table_bytes - table_bytes / VCF_SHARE)) {
         promise_init(&solver->promise);
         return solver;
     }
@@ -23,7 +23,7 @@ void solver_destroy(Solver *solver)
     if (!solver)
         return;
     vcf_search_free(&solver->search);
-    graph_free(&solver->graph);
+    threat_graph_free(&solver->graph);
     free(solver);
 }
 
@@ -54,7 +54,7 @@ static const GraphEdge *best_defence(const Solver *solver, const GraphNode *node
 {
     const Board *board = solver->search.board;
     CellSet fours = board_four_cells(board, board_turn(board));
-    const GraphEdge *edges = graph_edges(&solver->graph, node);
+    const GraphEdge *edges = threat_graph_edges(&solver->graph, node);
     const GraphEdge *best = NULL;
     int best_worth = 0;
     for (const GraphEdge *edge = edges; edge < edges + node->edge_count; edge++) {
@@ -81,7 +81,8 @@ static void write_main_line(Solver *solver, MoveList *line)
         bool attacking = board_turn(board) == solver->attacker;
         if (attacking && node->by_vcf)
             break;
-        const GraphEdge *edge = attacking ? graph_edges(&solver->graph, node) : best_defence(solver, node);
+        const GraphEdge *edge =
+            attacking ? threat_graph_edges(&solver->graph, node) : best_defence(solver, node);
         line_play(line, board, edge ? edge->move : (Cell)CELL_PASS);
         if (!edge)
             break;
@@ -115,7 +116,8 @@ Solution solver_prove_win(Solver *solver, Board *board, SolveMethod method, uint
 Solution solver_prove_loss(Solver *solver, Board *board, SolveMethod method, uint64_t max_nodes)
 {
     Colour defender = board_turn(board);
-    bool pass_draws = board->moves.count > 0 && board->moves.cells[board->moves.count - 1] == CELL_PASS;
+    solver->root = REF_UNTRIED;
+    bool pass_draws = board_recent_move(board, 1) == CELL_PASS;
     if (pass_draws || board_has_threat(board, defender, THREAT_FIVE))
         return (Solution){ .verdict = VERDICT_NONE };
     return solve(solver, board, colour_other(defender), method, max_nodes);

@@ -6,9 +6,10 @@
 #ifndef TENGEN_ENGINE_SOLVE_SOLVER_H
 #define TENGEN_ENGINE_SOLVE_SOLVER_H
 
-#include "engine/rules/board.h"
-
 #include <stddef.h>
+
+#include "engine/rules/board.h"
+#include "engine/solve/proof.h"
 
 typedef struct Solver Solver;
 
@@ -44,5 +45,8 @@ Solution solver_prove_win(Solver *solver, Board *board, SolveMethod method, uint
 /* Does the side to move lose? Here the attacker is the side that just moved: VERDICT_WIN says that it wins
  * by `method` after every legal move and after a pass, and the line starts with a defence. */
 Solution solver_prove_loss(Solver *solver, Board *board, SolveMethod method, uint64_t max_nodes);
+
+/* The whole proof of the win that the last call found in this position. Free it after a failure too. */
+bool solver_build_proof(Solver *solver, Board *board, Proof *proof, Error *err);
 
 #endif

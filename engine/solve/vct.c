@@ -40,7 +40,7 @@ static bool node_is_settled(const GraphNode *node)
     return node->proof == 0 || node->disproof == 0;
 }
 
-static Numbers edge_numbers(const Graph *graph, const GraphEdge *edge, uint32_t untried_proof)
+static Numbers edge_numbers(const ThreatGraph *graph, const GraphEdge *edge, uint32_t untried_proof)
 {
     if (edge->child == REF_UNTRIED)
         return (Numbers){ untried_proof, 1 };
@@ -57,10 +57,10 @@ static void choice_offer(Choice *choice, GraphEdge *edge, uint32_t number)
 
 /* Works out the numbers of a node with the attacker to move. Drops refuted attacks, and after a proof all but
  * the winning one. */
-static Choice weigh_attacks(const Graph *graph, GraphNode *node)
+static Choice weigh_attacks(const ThreatGraph *graph, GraphNode *node)
 {
     Choice choice = { NULL, NUMBER_INFINITE, NUMBER_INFINITE };
-    GraphEdge *edges = graph_edges(graph, node);
+    GraphEdge *edges = threat_graph_edges(graph, node);
     uint64_t disproof = 0;
     for (int i = node->edge_count - 1; i >= 0; i--) {
         GraphEdge *edge = &edges[i];
@@ -86,10 +86,10 @@ static Choice weigh_attacks(const Graph *graph, GraphNode *node)
     return choice;
 }
 
-static Choice weigh_defences(const Graph *graph, GraphNode *node)
+static Choice weigh_defences(const ThreatGraph *graph, GraphNode *node)
 {
     Choice choice = { NULL, NUMBER_INFINITE, NUMBER_INFINITE };
-    GraphEdge *edges = graph_edges(graph, node);
+    GraphEdge *edges = threat_graph_edges(graph, node);
     uint64_t proof = 0;
     for (GraphEdge *edge = edges; edge < edges + node->edge_count; edge++) {
         Numbers numbers = edge_numbers(graph, edge, UNTRIED_DEFENCE_PROOF);
@@ -110,8 +110,8 @@ static Choice weigh_defences(const Graph *graph, GraphNode *node)
 
 static GraphNode *add_node(Solver *solver, const GraphEdge *edges, int count)
 {
-    GraphNode *node = &solver->graph.nodes[graph_add(&solver->graph, board_key(solver->search.board))];
-    graph_set_edges(&solver->graph, node, edges, count);
+    GraphNode *node = &solver->graph.nodes[threat_graph_add(&solver->graph, board_key(solver->search.board))];
+    threat_graph_set_edges(&solver->graph, node, edges, count);
     node->proof = node->disproof = 1;
     return node;
 }
@@ -162,7 +162,7 @@ static GraphNode *add_defence_node(Solver *solver)
 static GraphRef find_or_add(Solver *solver)
 {
     const Board *board = solver->search.board;
-    GraphRef known = graph_find(&solver->graph, board_key(board));
+    GraphRef known = threat_graph_find(&solver->graph, board_key(board));
     if (known != REF_UNTRIED)
         return known;
     GraphNode *node =
@@ -194,12 +194,12 @@ static CellSet cells_that_break(VcfSearch *search, const Vcf *vcf, CellSet cells
 static bool add_far_defences(Solver *solver, GraphNode *node)
 {
     Vcf vcf;
-    if (!graph_has_room(&solver->graph) || (node->by_vcf && !find_threat(solver, &vcf, NULL)))
+    if (!threat_graph_has_room(&solver->graph) || (node->by_vcf && !find_threat(solver, &vcf, NULL)))
         return false;
 
     GraphEdge edges[BOARD_POINTS + 1];
     int count = node->edge_count;
-    memcpy(edges, graph_edges(&solver->graph, node), (size_t)count * sizeof *edges);
+    memcpy(edges, threat_graph_edges(&solver->graph, node), (size_t)count * sizeof *edges);
     CellSet others = board_empty_cells(solver->search.board);
     for (int i = 0; i < count; i++)
         cell_set_remove(&others, edges[i].move);
@@ -207,7 +207,7 @@ static bool add_far_defences(Solver *solver, GraphNode *node)
         others = cells_that_break(&solver->search, &vcf, others);
 
     count += candidate_defences(&solver->promise, solver->search.board, others, edges + count);
-    graph_set_edges(&solver->graph, node, edges, count);
+    threat_graph_set_edges(&solver->graph, node, edges, count);
     node->unbounded = false;
     return true;
 }
@@ -225,7 +225,7 @@ static Choice weigh_all_defences(Solver *solver, GraphNode *node)
 }
 
 /* The chosen child's numbers at which the node would reach its own limits, or prefer another child. */
-static Numbers child_limits(const Graph *graph, const GraphNode *node, bool attacking, Choice choice,
+static Numbers child_limits(const ThreatGraph *graph, const GraphNode *node, bool attacking, Choice choice,
                             Numbers limits)
 {
     Numbers now = edge_numbers(graph, choice.edge, attacking ? UNTRIED_ATTACK_PROOF : UNTRIED_DEFENCE_PROOF);
@@ -245,13 +245,13 @@ static Numbers child_limits(const Graph *graph, const GraphNode *node, bool atta
 /* Searches until one of the node's numbers reaches its limit. */
 static void search_node(Solver *solver, GraphNode *node, Numbers limits)
 {
-    Graph *graph = &solver->graph;
+    ThreatGraph *graph = &solver->graph;
     bool attacking = board_turn(solver->search.board) == solver->attacker;
     while (!node_is_settled(node)) {
         Choice choice = attacking ? weigh_attacks(graph, node) : weigh_all_defences(solver, node);
         if (node_is_settled(node) || !choice.edge || node->proof >= limits.proof ||
             node->disproof >= limits.disproof || vcf_search_exhausted(&solver->search) ||
-            !graph_has_room(graph))
+            !threat_graph_has_room(graph))
             return;
 
         Numbers next_limits = child_limits(graph, node, attacking, choice, limits);
@@ -266,7 +266,7 @@ static void search_node(Solver *solver, GraphNode *node, Numbers limits)
 static Verdict search_with(Solver *solver, VcfEffort effort)
 {
     solver->effort = effort;
-    graph_start(&solver->graph, solver->search.max_nodes);
+    threat_graph_start(&solver->graph, solver->search.max_nodes);
     solver->root = find_or_add(solver);
     if (solver->root == REF_NO_THREAT && solver->method == SOLVE_VCT)
         solver->root = add_quiet_root(solver);

@@ -8,7 +8,7 @@
 
 struct Solver {
     VcfSearch search;
-    Graph graph;
+    ThreatGraph graph;
     Promise promise;
 
     /* Of the last call. */

@@ -1,14 +1,14 @@
-#include "engine/solve/graph.h"
+#include "engine/solve/threat_graph.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { MIN_BYTES = 16 << 10, MIN_BUCKETS = 64, BYTES_PER_BUCKET = 256, MOVES_PER_BUCKET = 8 };
 
-bool graph_init(Graph *graph, size_t bytes)
+bool threat_graph_init(ThreatGraph *graph, size_t bytes)
 {
     bytes = bytes < MIN_BYTES ? MIN_BYTES : bytes;
-    *graph = (Graph){ .bucket_capacity = MIN_BUCKETS };
+    *graph = (ThreatGraph){ .bucket_capacity = MIN_BUCKETS };
     while (graph->bucket_capacity <= bytes / BYTES_PER_BUCKET / 2)
         graph->bucket_capacity *= 2;
 
@@ -19,13 +19,13 @@ bool graph_init(Graph *graph, size_t bytes)
     return graph->buckets && graph->nodes;
 }
 
-void graph_free(Graph *graph)
+void threat_graph_free(ThreatGraph *graph)
 {
     free(graph->buckets);
     free(graph->nodes);
 }
 
-void graph_start(Graph *graph, uint64_t max_nodes)
+void threat_graph_start(ThreatGraph *graph, uint64_t max_nodes)
 {
     size_t buckets = MIN_BUCKETS;
     while (buckets < graph->bucket_capacity && buckets < max_nodes / MOVES_PER_BUCKET)
@@ -36,7 +36,7 @@ void graph_start(Graph *graph, uint64_t max_nodes)
     graph->first_edge = (GraphRef)graph->edge_capacity;
 }
 
-bool graph_has_room(const Graph *graph)
+bool threat_graph_has_room(const ThreatGraph *graph)
 {
     size_t needed = (graph->node_count + (size_t)1) * sizeof(GraphNode) + CELL_SLOTS * sizeof(GraphEdge);
     return needed <= graph->first_edge * sizeof(GraphEdge);
@@ -44,7 +44,7 @@ bool graph_has_room(const Graph *graph)
 
 /* Buckets are never cleared. One written in this search names a node that belongs in it; a stale one cannot,
  * since adding such a node would have rewritten it. */
-static GraphRef bucket_head(const Graph *graph, uint64_t key)
+static GraphRef bucket_head(const ThreatGraph *graph, uint64_t key)
 {
     GraphRef head = graph->buckets[key & graph->bucket_mask];
     bool live = head > REF_NO_THREAT && head < graph->node_count &&
@@ -52,7 +52,7 @@ static GraphRef bucket_head(const Graph *graph, uint64_t key)
     return live ? head : REF_UNTRIED;
 }
 
-GraphRef graph_find(const Graph *graph, uint64_t key)
+GraphRef threat_graph_find(const ThreatGraph *graph, uint64_t key)
 {
     GraphRef ref = bucket_head(graph, key);
     while (ref != REF_UNTRIED && graph->nodes[ref].key != key)
@@ -60,7 +60,7 @@ GraphRef graph_find(const Graph *graph, uint64_t key)
     return ref;
 }
 
-GraphRef graph_add(Graph *graph, uint64_t key)
+GraphRef threat_graph_add(ThreatGraph *graph, uint64_t key)
 {
     GraphRef ref = graph->node_count;
     graph->nodes[ref] = (GraphNode){ .key = key, .same_bucket = bucket_head(graph, key) };
@@ -69,10 +69,10 @@ GraphRef graph_add(Graph *graph, uint64_t key)
     return ref;
 }
 
-void graph_set_edges(Graph *graph, GraphNode *node, const GraphEdge *edges, int count)
+void threat_graph_set_edges(ThreatGraph *graph, GraphNode *node, const GraphEdge *edges, int count)
 {
     graph->first_edge -= (GraphRef)count;
     node->edges = graph->first_edge;
     node->edge_count = (uint8_t)count;
-    memcpy(graph_edges(graph, node), edges, (size_t)count * sizeof *edges);
+    memcpy(threat_graph_edges(graph, node), edges, (size_t)count * sizeof *edges);
 }

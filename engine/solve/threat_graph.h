@@ -1,7 +1,7 @@
 /* The positions of one proof-number search, in memory of a fixed size. Stones only accumulate, so the graph
  * has no cycles. Nothing is ever evicted: a proof stays whole, and a full graph ends the search. */
-#ifndef TENGEN_ENGINE_SOLVE_GRAPH_H
-#define TENGEN_ENGINE_SOLVE_GRAPH_H
+#ifndef TENGEN_ENGINE_SOLVE_THREAT_GRAPH_H
+#define TENGEN_ENGINE_SOLVE_THREAT_GRAPH_H
 
 #include "engine/rules/cell.h"
 
@@ -41,24 +41,24 @@ typedef struct {
     GraphNode *nodes; /* nodes grow from the start of this memory, and edges from its end */
     size_t edge_capacity;
     GraphRef node_count, first_edge;
-} Graph;
+} ThreatGraph;
 
-bool graph_init(Graph *graph, size_t bytes);
-void graph_free(Graph *graph);
+bool threat_graph_init(ThreatGraph *graph, size_t bytes);
+void threat_graph_free(ThreatGraph *graph);
 
 /* Empties it, in constant time, for a search of at most this many moves. */
-void graph_start(Graph *graph, uint64_t max_nodes);
+void threat_graph_start(ThreatGraph *graph, uint64_t max_nodes);
 
 /* Whether there is room for one more node with an edge for every move. */
-bool graph_has_room(const Graph *graph);
+bool threat_graph_has_room(const ThreatGraph *graph);
 
-GraphRef graph_find(const Graph *graph, uint64_t key); /* or REF_UNTRIED */
-GraphRef graph_add(Graph *graph, uint64_t key);
+GraphRef threat_graph_find(const ThreatGraph *graph, uint64_t key); /* or REF_UNTRIED */
+GraphRef threat_graph_add(ThreatGraph *graph, uint64_t key);
 
 /* Replaces the node's edges with a copy of these. */
-void graph_set_edges(Graph *graph, GraphNode *node, const GraphEdge *edges, int count);
+void threat_graph_set_edges(ThreatGraph *graph, GraphNode *node, const GraphEdge *edges, int count);
 
-static inline GraphEdge *graph_edges(const Graph *graph, const GraphNode *node)
+static inline GraphEdge *threat_graph_edges(const ThreatGraph *graph, const GraphNode *node)
 {
     return (GraphEdge *)graph->nodes + node->edges;
 }

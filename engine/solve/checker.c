@@ -1,0 +1,167 @@
+#include "engine/solve/checker.h"
+
+#include <string.h>
+
+#include "engine/notation/moves.h"
+#include "engine/referee/referee.h"
+
+/* The stones, two bits each. All zero (a board full of Black stones) stands for none. */
+typedef struct {
+    uint8_t bits[CELL_SLOTS / 4];
+} PackedStones;
+
+typedef struct {
+    const Proof *proof;
+    PackedStones *positions; /* in which each step was met */
+    MoveList line;           /* from the proof's position to the one being checked */
+    uint64_t defences;
+    Error *err;
+} Checker;
+
+static bool fail(const Checker *checker, uint32_t step, const char *what)
+{
+    if (checker->line.count == 0)
+        return error_set(checker->err, "step %u: %s", step, what);
+    return error_set(checker->err, "step %u: %s: %s", step,
+                     moves_text_spaced(checker->line.cells, checker->line.count).text, what);
+}
+
+static PackedStones pack_stones(const Referee *referee)
+{
+    PackedStones packed = { 0 };
+    for (int cell = 0; cell < CELL_SLOTS; cell++)
+        packed.bits[cell / 4] |= (uint8_t)(referee->stones[cell] << 2 * (cell % 4));
+    return packed;
+}
+
+static bool is_empty_point(const Referee *referee, Cell cell)
+{
+    return cell_on_board(cell) && referee->stones[cell] == EMPTY;
+}
+
+/* The step's move, if the attacker would make five with it; else CELL_NONE. */
+static Cell five_of_step(const Checker *checker, const Referee *referee, uint32_t step)
+{
+    Cell move = step == PROOF_NO_STEP ? (Cell)CELL_NONE : checker->proof->steps.items[step].move;
+    bool five = is_empty_point(referee, move) && referee_makes_five(referee, checker->proof->attacker, move);
+    return five ? move : (Cell)CELL_NONE;
+}
+
+static uint32_t listed_answer(const Proof *proof, const ProofStep *step, Cell defence)
+{
+    for (uint32_t i = step->first_defence; i < step->first_defence + step->defence_count; i++)
+        if (proof->defences.items[i].move == defence)
+            return proof->defences.items[i].answer;
+    return PROOF_NO_STEP;
+}
+
+/* `fours_only` is set below an "otherwise", which is played out once for each defence that it answers. */
+static bool check_attack(Checker *checker, const Referee *before, uint32_t number, bool fours_only);
+
+static bool check_defence(Checker *checker, const Referee *before, uint32_t number, Cell defence,
+                          bool fours_only)
+{
+    Referee after = *before;
+    if (!ruling_is_legal(referee_play(&after, defence)))
+        return true;
+
+    const ProofStep *step = &checker->proof->steps.items[number];
+    uint32_t listed = listed_answer(checker->proof, step, defence);
+    uint32_t answer = listed != PROOF_NO_STEP ? listed : step->otherwise;
+    checker->defences++;
+    checker->line.cells[checker->line.count++] = defence;
+    if (after.state != REFEREE_PLAYING)
+        return fail(checker, number,
+                    after.state == REFEREE_DRAWN ? "the game is drawn" : "the defender wins");
+    if (answer == PROOF_NO_STEP)
+        return fail(checker, number, "this defence has no answer");
+    if (!check_attack(checker, &after, answer, fours_only || listed == PROOF_NO_STEP))
+        return false;
+    checker->line.count--;
+    return true;
+}
+
+static bool check_defences(Checker *checker, const Referee *referee, uint32_t number, bool fours_only)
+{
+    Cell five = five_of_step(checker, referee, checker->proof->steps.items[number].otherwise);
+    if (fours_only && five == CELL_NONE)
+        return fail(checker, number, "below an \"otherwise\", every move must be a four");
+
+    for (int y = 0; y < BOARD_SIZE; y++) {
+        for (int x = 0; x < BOARD_SIZE; x++) {
+            Cell defence = cell_at(x, y);
+            if (!is_empty_point(referee, defence))
+                continue;
+            /* Against a four, a stone that neither takes its point nor makes five loses, foul or not. */
+            if (five != CELL_NONE && defence != five && !referee_makes_five(referee, referee->turn, defence))
+                checker->defences++;
+            else if (!check_defence(checker, referee, number, defence, fours_only))
+                return false;
+        }
+    }
+    bool pass_loses = five != CELL_NONE && !referee->just_passed;
+    return pass_loses || check_defence(checker, referee, number, CELL_PASS, fours_only);
+}
+
+static bool check_attack(Checker *checker, const Referee *before, uint32_t number, bool fours_only)
+{
+    if (five_of_step(checker, before, number) != CELL_NONE)
+        return true;
+
+    if (!fours_only) {
+        PackedStones stones = pack_stones(before);
+        PackedStones *met = &checker->positions[number];
+        if (memcmp(met, &stones, sizeof stones) == 0)
+            return true; /* every attack adds a stone, so that visit is over, and it passed */
+        if (memcmp(met, &(PackedStones){ 0 }, sizeof stones) != 0)
+            return fail(checker, number, "the step is used in two different positions");
+        *met = stones;
+    }
+
+    Cell move = checker->proof->steps.items[number].move;
+    checker->line.cells[checker->line.count++] = move;
+    if (!is_empty_point(before, move))
+        return fail(checker, number, "the attacker's move is not on an empty point");
+    Referee after = *before;
+    if (!ruling_is_legal(referee_play(&after, move)))
+        return fail(checker, number, "the attacker's move is forbidden");
+    if (after.state != REFEREE_PLAYING)
+        return fail(checker, number, "the game is drawn");
+    if (!check_defences(checker, &after, number, fours_only))
+        return false;
+    checker->line.count--;
+    return true;
+}
+
+static bool check_from_position(Checker *checker)
+{
+    const Proof *proof = checker->proof;
+    Referee referee;
+    referee_init(&referee, proof->game);
+    for (int i = 0; i < proof->position.count; i++)
+        if (!ruling_is_legal(referee_play(&referee, proof->position.cells[i])))
+            return error_set(checker->err, "move %d of the position, %s, is not legal", i + 1,
+                             cell_text(proof->position.cells[i]).text);
+    if (referee.state != REFEREE_PLAYING)
+        return error_set(checker->err, "the game is already over in the proof's position");
+
+    if (referee.turn == proof->attacker)
+        return check_attack(checker, &referee, 0, false);
+    if (proof->steps.items[0].move != CELL_NONE)
+        return fail(checker, 0, "the defender is to move, so \"move\" must be null");
+    return check_defences(checker, &referee, 0, false);
+}
+
+bool proof_check(const Proof *proof, uint64_t *defences, Error *err)
+{
+    if (proof->steps.count == 0)
+        return error_set(err, "the proof has no steps");
+    Checker checker = { .proof = proof,
+                        .positions = calloc(proof->steps.count, sizeof(PackedStones)),
+                        .err = err };
+    bool valid = checker.positions ? check_from_position(&checker) : error_out_of_memory(err);
+    free(checker.positions);
+    if (defences)
+        *defences += checker.defences;
+    return valid;
+}
