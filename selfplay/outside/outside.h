@@ -17,7 +17,7 @@ typedef struct {
 /* Plain data. All zeros but `path` is a good setting. */
 typedef struct {
     char path[OUTSIDE_PATH_MAX]; /* the program; a bare name is looked up in PATH */
-    int timeout_ms;              /* silence that counts as a hang; 0 derives it from the limits */
+    int timeout_ms;              /* a move that takes longer is a hang; 0 derives it from the limits */
     int scale;                   /* its printed evaluation is this times the log-odds; 0 means 200 */
     int option_count;
     OutsideOption options[OUTSIDE_MAX_OPTIONS]; /* sent as INFO lines before each game */
@@ -40,8 +40,8 @@ typedef struct OutsideEngine OutsideEngine;
 /* Adds an INFO option, or replaces the one of that name. Refuses what would not be one protocol line. */
 bool outside_settings_set_option(OutsideSettings *settings, const char *name, const char *value, Error *err);
 
-/* Starts the engine and waits until it accepts a board, so a wrong path or a program that is no
- * engine fails here, with NULL. */
+/* Starts the engine and waits until it accepts a board, so a wrong path, a program that is no
+ * engine or an option that it rejects fails here, with NULL. */
 OutsideEngine *outside_create(const OutsideSettings *settings, Error *err);
 void outside_destroy(OutsideEngine *engine); /* accepts NULL */
 
