@@ -1,0 +1,135 @@
+#include "engine/protocol/serve.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/machine.h"
+#include "engine/protocol/line_reader.h"
+#include "engine/protocol/session.h"
+#include "engine/protocol/words.h"
+
+/* A manager that says END during a search wants silence. A script says it in the same breath as its
+ * requests and wants them answered; each then gets less time than a manager waits for an exit. */
+static const double SAME_BREATH = 0.1;
+static const double SCRIPT_SEARCH = 0.3;
+static const double TICK = 0.01;
+
+enum { QUEUE_MAX = 1024 };
+
+typedef struct {
+    char *text;
+    double received;
+} QueuedLine;
+
+typedef struct {
+    LineReader reader;
+    FILE *output;
+    atomic_bool stop, silent, finished;
+
+    pthread_mutex_t lock; /* guards the rest */
+    pthread_cond_t changed;
+    QueuedLine queue[QUEUE_MAX];
+    size_t pushed, popped;
+    int stops_queued; /* a YXSTOP ends the searches that were asked for before it */
+    double popped_at;
+} Server;
+
+/* A NULL `text` ends the input. */
+static void push(Server *server, char *text)
+{
+    pthread_mutex_lock(&server->lock);
+    while (server->pushed - server->popped == QUEUE_MAX)
+        pthread_cond_wait(&server->changed, &server->lock);
+    server->queue[server->pushed++ % QUEUE_MAX] = (QueuedLine){ text, clock_wall() };
+    if (text && protocol_is_stop(text)) {
+        server->stops_queued++;
+        server->stop = true;
+    }
+    pthread_cond_broadcast(&server->changed);
+    pthread_mutex_unlock(&server->lock);
+}
+
+static QueuedLine pop(Server *server)
+{
+    pthread_mutex_lock(&server->lock);
+    while (server->pushed == server->popped)
+        pthread_cond_wait(&server->changed, &server->lock);
+    QueuedLine line = server->queue[server->popped++ % QUEUE_MAX];
+    server->stops_queued -= line.text && protocol_is_stop(line.text);
+    server->stop = server->stops_queued > 0;
+    server->popped_at = clock_wall();
+    pthread_cond_broadcast(&server->changed);
+    pthread_mutex_unlock(&server->lock);
+    return line;
+}
+
+static void hurry_until_finished(Server *server)
+{
+    while (!server->finished) {
+        pthread_mutex_lock(&server->lock);
+        if (server->silent || clock_wall() - server->popped_at > SCRIPT_SEARCH)
+            server->stop = true;
+        pthread_mutex_unlock(&server->lock);
+        clock_sleep(TICK);
+    }
+}
+
+/* NULL at END, at the end of the input, or out of memory. `*waited` is how long the line was in coming. */
+static char *next_line(LineReader *reader, double *waited)
+{
+    LineStatus status = line_reader_next(reader, 0);
+    double began = clock_wall();
+    *waited = 0;
+    while (status == LINE_NOT_YET) {
+        status = line_reader_next(reader, -1);
+        *waited = clock_wall() - began;
+    }
+    return status == LINE_READ && !protocol_is_end(reader->line) ? strdup(reader->line) : NULL;
+}
+
+static void *read_input(void *context)
+{
+    Server *server = context;
+    double waited = 0;
+    for (char *line = NULL; (line = next_line(&server->reader, &waited));)
+        push(server, line);
+    server->silent = waited > SAME_BREATH;
+    push(server, NULL);
+    hurry_until_finished(server);
+    return NULL;
+}
+
+static void write_line(void *context, const char *line)
+{
+    Server *server = context;
+    if (!server->silent && fprintf(server->output, "%s\n", line) > 0)
+        (void)fflush(server->output);
+}
+
+static bool run(Server *server, Session *session, Error *err)
+{
+    pthread_t reader;
+    if (pthread_create(&reader, NULL, read_input, server) != 0)
+        return error_set(err, "cannot start a thread to read the input");
+    for (QueuedLine line = pop(server); line.text; line = pop(server)) {
+        if (!server->silent)
+            session_read_line(session, line.text, line.received);
+        free(line.text);
+    }
+    server->finished = true;
+    pthread_join(reader, NULL);
+    return !ferror(server->output) || error_set(err, "cannot write the replies");
+}
+
+bool protocol_serve(ProtocolHost host, int input, FILE *output, Error *err)
+{
+    Server server = { .reader.fd = input,
+                      .output = output,
+                      .lock = PTHREAD_MUTEX_INITIALIZER,
+                      .changed = PTHREAD_COND_INITIALIZER };
+    Session *session = session_create(host, (ProtocolOutput){ write_line, &server, &server.stop });
+    bool served = session ? run(&server, session, err) : error_out_of_memory(err);
+    session_destroy(session);
+    return served;
+}
