@@ -19,7 +19,13 @@ typedef uint32_t BookNode;
 
 #define BOOK_NO_NODE UINT32_MAX
 
-enum { BOOK_MAX_MOVES = BOARD_POINTS + 1 };
+enum {
+    BOOK_MAX_MOVES = BOARD_POINTS + 1,
+    BOOK_MAX_POSITIONS = 1000000000,
+    BOOK_MAX_GAMES = 2000000000,
+    BOOK_MAX_COMMENT_BYTES = 1 << 16, /* of one position */
+    BOOK_MAX_ALL_COMMENT_BYTES = 1 << 28,
+};
 
 typedef struct {
     BookNode node; /* BOOK_NO_NODE outside the book */

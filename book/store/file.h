@@ -7,6 +7,9 @@
 /* Backs up, then writes through a temporary file. Books of equal content give equal bytes. */
 bool book_save(Book *book, const char *path, Error *err);
 
+/* The same into memory, which the caller frees. */
+bool book_save_bytes(Book *book, void **bytes, size_t *size, Error *err);
+
 /* Checks every byte, and returns NULL on failure. Folding may go on as if the book had never been
  * saved. */
 Book *book_load(const char *path, Error *err);

@@ -9,29 +9,31 @@
 
 enum {
     BOOK_DEFAULT_DEPTH = 16,
+    BOOK_MAX_DEPTH = BOARD_POINTS + 1,
+    BOOK_KIND_MAX = 32,
     BOOK_MAX_NOTE_BYTES = 1 << 20,
 };
 
 /* Files store these numbers. */
 typedef enum {
     BOOK_END_FIVE,
-    BOOK_END_FOUL,
     BOOK_END_PROOF,     /* stopped at a proved win */
     BOOK_END_DRAW,      /* a full board or two passes */
     BOOK_END_DRAW_RULE, /* stopped by the run's draw rule */
-    BOOK_END_FAULT,     /* an outside engine failed; the game is in no tally */
     BOOK_ENDINGS,
 } BookEnding;
 
-/* Jobs `first` to `first + count - 1` of one round. */
+/* Jobs from `first` up to, but not, `end`. */
 typedef struct {
-    uint64_t round, first, count;
+    uint64_t first, end;
 } JobRange;
 
 /* One run, or one imported file. It is known by its content, never by its path. */
 typedef struct {
     uint64_t id;
     bool imported;
+    char kind[BOOK_KIND_MAX];                /* the command that made the run, or the file's format */
+    int engine_revision;                     /* of a run */
     uint64_t games, searches, proofs, lines; /* `lines` have no result */
     size_t range_count;
     JobRange *ranges; /* of a run: the jobs folded, in order */
@@ -53,6 +55,7 @@ typedef struct {
 
     /* Of self-play games, kept by the fold. */
     Tally endings[BOOK_ENDINGS];
+    uint64_t faults; /* games cut short by an outside engine's failure, which are in no tally */
     uint64_t lengths[MAX_PLIES + 1];
 
     size_t note_count;
@@ -65,5 +68,17 @@ bool book_manifest_set_note(BookManifest *manifest, const char *name, const char
 const char *book_manifest_note(const BookManifest *manifest, const char *name); /* or NULL */
 
 const char *book_ending_name(BookEnding ending);
+
+void book_manifest_free(BookManifest *manifest);
+
+/* NULL if there is none. */
+BookSource *book_manifest_source(const BookManifest *manifest, uint64_t id);
+
+/* Adds a source's counts and jobs to those of the source with its id, which is created if need be. Refuses
+ * jobs, or an imported file, that the manifest already has. */
+bool book_manifest_add_source(BookManifest *manifest, const BookSource *source, Error *err);
+bool book_manifest_add_weights(BookManifest *manifest, uint64_t id, Error *err);
+
+bool book_source_has_job(const BookSource *source, uint64_t job);
 
 #endif

@@ -3,6 +3,8 @@
 #ifndef TENGEN_BOOK_STORE_POSITION_H
 #define TENGEN_BOOK_STORE_POSITION_H
 
+#include <stdlib.h>
+
 #include "engine/eval/score.h"
 #include "engine/rules/board.h"
 
@@ -72,6 +74,32 @@ static inline Tally tally_difference(Tally a, Tally b)
     return (Tally){ a.black_wins - b.black_wins, a.draws - b.draws, a.white_wins - b.white_wins };
 }
 
+static inline bool tally_is_within(Tally part, Tally whole)
+{
+    return part.black_wins <= whole.black_wins && part.draws <= whole.draws &&
+           part.white_wins <= whole.white_wins;
+}
+
+/* A position with no evidence. */
+static inline BookPosition book_position_blank(int ply)
+{
+    return (BookPosition){ .ply = ply,
+                           .search.score = SCORE_NONE,
+                           .outside.score = SCORE_NONE,
+                           .outside_move = CELL_NONE,
+                           .proof_move = CELL_NONE };
+}
+
+static inline Outcome outcome_won_by(Colour colour)
+{
+    return colour == BLACK ? OUTCOME_BLACK_WINS : OUTCOME_WHITE_WINS;
+}
+
+static inline Tally tally_of(Outcome outcome)
+{
+    return (Tally){ outcome == OUTCOME_BLACK_WINS, outcome == OUTCOME_DRAW, outcome == OUTCOME_WHITE_WINS };
+}
+
 static inline Colour book_position_turn(const BookPosition *position)
 {
     return position->ply % 2 ? WHITE : BLACK;
@@ -81,6 +109,17 @@ static inline Colour book_position_turn(const BookPosition *position)
 static inline Tally book_position_tally(const BookPosition *position)
 {
     return tally_sum(position->selfplay, position->imported);
+}
+
+/* Whether `a` should replace `b`. At equal effort the more decided score wins, so that the order in which
+ * searches arrive does not matter. */
+static inline bool book_search_outranks(BookSearch a, BookSearch b)
+{
+    if (a.score == SCORE_NONE || b.score == SCORE_NONE)
+        return a.score != SCORE_NONE;
+    if (a.nodes != b.nodes)
+        return a.nodes > b.nodes;
+    return abs(a.score) != abs(b.score) ? abs(a.score) > abs(b.score) : a.score > b.score;
 }
 
 /* Black's expected score by the search alone. There must be a score. */

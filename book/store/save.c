@@ -1,0 +1,169 @@
+#include "base/file.h"
+#include "base/frame.h"
+#include "book/store/file.h"
+#include "book/store/fold.h"
+#include "book/store/format/container.h"
+#include "book/store/graph.h"
+#include "book/study/estimate.h"
+
+/* The file, in three parts that follow one another. */
+typedef struct {
+    Buffer front, signatures, blocks;
+} Encoded;
+
+static int bits_to_count(size_t count)
+{
+    return 64 - __builtin_clzll(count);
+}
+
+static void sort_bucket(const Node *nodes, BookNode *bucket, size_t count)
+{
+    for (size_t sorted = 1; sorted < count; sorted++) {
+        BookNode node = bucket[sorted];
+        size_t at = sorted;
+        for (; at > 0 && nodes[bucket[at - 1]].key > nodes[node].key; at--)
+            bucket[at] = bucket[at - 1];
+        bucket[at] = node;
+    }
+}
+
+/* Keys are hashes, so their leading bits deal them into small buckets. NULL when out of memory. */
+static BookNode *nodes_by_key(const Book *book)
+{
+    const Node *nodes = book->nodes.items;
+    size_t count = book->nodes.count;
+    int bits = bits_to_count(count / 2 + 1);
+    size_t bucket_count = (size_t)1 << bits;
+    BookNode *order = calloc(count, sizeof *order);
+    uint32_t *ends = calloc(bucket_count + 1, sizeof *ends);
+    if (!order || !ends) {
+        free(order);
+        free(ends);
+        return NULL;
+    }
+    for (BookNode node = 0; node < count; node++)
+        ends[(nodes[node].key >> (64 - bits)) + 1]++;
+    for (size_t bucket = 1; bucket < bucket_count; bucket++)
+        ends[bucket] += ends[bucket - 1];
+    for (BookNode node = 0; node < count; node++)
+        order[ends[nodes[node].key >> (64 - bits)]++] = node;
+    for (size_t bucket = 0, start = 0; bucket < bucket_count; start = ends[bucket++])
+        sort_bucket(nodes, order + start, ends[bucket] - start);
+    free(ends);
+    return order;
+}
+
+/* Enough to tell the book's positions apart, and to mistake another for one of them about once in a
+ * billion look-ups. */
+static int key_bits_needed(const Book *book, const BookNode *order)
+{
+    int bits = MIN_KEY_BITS + bits_to_count(book->nodes.count);
+    for (size_t i = 1; i < book->nodes.count; i++) {
+        int shared = __builtin_clzll(book->nodes.items[order[i - 1]].key ^ book->nodes.items[order[i]].key);
+        if (shared >= bits)
+            bits = shared + 1;
+    }
+    return bits;
+}
+
+static void write_node(const Book *book, BookNode node, const Catalogue *catalogue, BlockWriter *writer)
+{
+    Cell moves[BOOK_MAX_MOVES];
+    BlockEntry entry = { .short_key = short_key_of(catalogue, book_node_key(book, node)),
+                         .position = book_node_position(book, node),
+                         .moves = moves };
+    GRAPH_FOR_MOVES (edge, book, node)
+        moves[entry.move_count++] = edge->cell;
+    block_writer_add(writer, &entry);
+}
+
+/* Nodes lie in no order, so without this most of a save is spent waiting for memory. */
+static void prefetch_nodes(const Book *book, const BookNode *order, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(graph_edge(book, book->nodes.items[order[i]].first_move));
+}
+
+static bool encode_blocks(const Book *book, Catalogue *catalogue, Buffer *out, Error *err)
+{
+    BookNode *order = nodes_by_key(book);
+    if (!order)
+        return error_out_of_memory(err);
+    catalogue->key_bits = key_bits_needed(book, order);
+    BlockWriter writer = { 0 };
+    bool ok = true;
+    for (size_t first = 0; ok && first < book->nodes.count; first += BLOCK_POSITIONS) {
+        size_t count =
+            book->nodes.count - first < BLOCK_POSITIONS ? book->nodes.count - first : BLOCK_POSITIONS;
+        prefetch_nodes(book, order + first, count);
+        for (size_t i = first; i < first + count; i++)
+            write_node(book, order[i], catalogue, &writer);
+        size_t start = out->size;
+        ok = block_writer_flush(&writer, out, err);
+        BlockPlace place = { short_key_of(catalogue, book_node_key(book, order[first])), 0,
+                             out->size - start };
+        ok = ok && (ARRAY_PUSH(&catalogue->blocks, place) || error_out_of_memory(err));
+    }
+    block_writer_free(&writer);
+    free(order);
+    return ok;
+}
+
+static bool encode_signatures(const Book *book, Buffer *out, Error *err)
+{
+    Buffer plain = { 0 };
+    bool ok = signatures_encode(&book->games, &plain, err) &&
+              frame_compress(out, plain.data, plain.size, FRAME_LEVEL_FAST, err);
+    buffer_free(&plain);
+    return ok;
+}
+
+static bool encode(Book *book, Encoded *out, Error *err)
+{
+    book_back_up(book);
+    Catalogue catalogue = { .estimate_revision = ESTIMATE_REVISION, .position_count = book->nodes.count };
+    bool ok =
+        encode_signatures(book, &out->signatures, err) && encode_blocks(book, &catalogue, &out->blocks, err);
+    catalogue.signatures.size = out->signatures.size;
+    ok = ok && container_write_front(&catalogue, &book->manifest, &out->front, err);
+    ARRAY_FREE(&catalogue.blocks);
+    return ok;
+}
+
+static void encoded_free(Encoded *encoded)
+{
+    buffer_free(&encoded->front);
+    buffer_free(&encoded->signatures);
+    buffer_free(&encoded->blocks);
+}
+
+bool book_save(Book *book, const char *path, Error *err)
+{
+    Encoded encoded = { 0 };
+    OutputFile file;
+    bool ok = (encode(book, &encoded, err) || error_context(err, "cannot write %s", path)) &&
+              output_file_open(&file, path, err);
+    if (ok) {
+        const Buffer *parts[] = { &encoded.front, &encoded.signatures, &encoded.blocks };
+        for (size_t i = 0; i < COUNT_OF(parts); i++)
+            fwrite(parts[i]->data, 1, parts[i]->size, file.stream);
+        ok = output_file_commit(&file, err);
+    }
+    encoded_free(&encoded);
+    return ok;
+}
+
+bool book_save_bytes(Book *book, void **bytes, size_t *size, Error *err)
+{
+    Encoded encoded = { 0 };
+    bool ok = encode(book, &encoded, err);
+    if (ok) {
+        buffer_append(&encoded.front, encoded.signatures.data, encoded.signatures.size);
+        buffer_append(&encoded.front, encoded.blocks.data, encoded.blocks.size);
+        *size = encoded.front.size;
+        *bytes = buffer_release(&encoded.front);
+        ok = *bytes || error_out_of_memory(err);
+    }
+    encoded_free(&encoded);
+    return ok;
+}
