@@ -2,6 +2,7 @@
  * and numbers, and last the origin, which is all that weights_id() leaves out. */
 #include "engine/eval/weights.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,6 +42,28 @@ Weights *weights_copy(const Weights *weights, Error *err)
 void weights_destroy(Weights *weights)
 {
     free(weights);
+}
+
+void weights_add_origin(Weights *weights, const char *format, ...)
+{
+    char line[WEIGHTS_ORIGIN_MAX / 4];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+
+    char *origin = weights->origin;
+    while (strlen(origin) + strlen(line) + 2 >= WEIGHTS_ORIGIN_MAX) {
+        char *first_end = strchrnul(origin, '\n');
+        char *second_end = *first_end ? strchr(first_end + 1, '\n') : NULL;
+        if (second_end)
+            memmove(first_end, second_end, strlen(second_end) + 1);
+        else
+            origin[0] = '\0';
+    }
+    size_t length = strlen(origin);
+    bool unended = length > 0 && origin[length - 1] != '\n';
+    (void)snprintf(origin + length, WEIGHTS_ORIGIN_MAX - length, "%s%s\n", unended ? "\n" : "", line);
 }
 
 /* Names are stored so that a release may add parameters, or drop some, and still read older files. */

@@ -30,6 +30,9 @@ Weights *weights_open(const char *name, GameKind game, Error *err);
 
 void weights_destroy(Weights *weights); /* accepts NULL */
 
+/* Adds a line to the origin. When that is full, its oldest lines but the first make room. */
+void weights_add_origin(Weights *weights, const char *format, ...) PRINTF_LIKE(2, 3);
+
 /* Writes through a temporary file. */
 bool weights_save(const Weights *weights, const char *path, Error *err);
 

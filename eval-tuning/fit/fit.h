@@ -1,0 +1,56 @@
+/* Fits the evaluation to games. The result depends on the games, their order, the starting weights and
+ * the options, but not on the threads or the machine. */
+#ifndef TENGEN_EVAL_TUNING_FIT_FIT_H
+#define TENGEN_EVAL_TUNING_FIT_FIT_H
+
+#include <stdatomic.h>
+
+#include "base/progress.h"
+#include "eval-tuning/fit/samples.h"
+
+enum { FIT_EPOCHS_MAX = 1000 };
+
+typedef struct {
+    int epochs;   /* the learning rate falls to zero over so many */
+    int patience; /* stop after so many epochs without a better validation loss; 0 never does */
+    double learning_rate;
+    double decay;         /* pulls rare patterns towards similar ones */
+    double result_share;  /* of the value's target; the rest is the search score... */
+    double lookahead;     /* ...of which this share is the next move's, and so on to the result */
+    double policy_weight; /* of the policy's loss, where the value's is 1 */
+    bool linear;          /* plain pattern weights only, without the network */
+    uint64_t seed;
+    int threads;             /* 0: all */
+    const char *checkpoint;  /* a file for the best weights after each epoch, or NULL */
+    const atomic_bool *stop; /* makes the fit fail soon; may be NULL */
+    const Progress *progress;
+} FitOptions;
+
+FitOptions fit_options_default(void);
+
+/* Mean cross-entropies in nats; `total` weighs the two as the fit does. */
+typedef struct {
+    double total, value, policy;
+    double moves_guessed; /* the share of moves that the policy put first */
+} FitLoss;
+
+typedef struct {
+    FitLoss training, validation;
+} FitEpoch;
+
+typedef struct {
+    int epoch_count;
+    int best_epoch;                      /* 0 if none beat the starting weights, which are then returned */
+    FitEpoch epochs[FIT_EPOCHS_MAX + 1]; /* from 1; [0] has the starting weights' validation loss */
+    uint64_t positions;                  /* trained on in one epoch */
+} FitReport;
+
+/* Whether there are games both to train and to validate on. About 1 in 25 is held out. */
+bool fit_has_enough(const Samples *samples);
+
+/* Returns the weights with the least validation loss, with the parameters of `start` and a line added to
+ * its origin. NULL on failure: too few games, a fit that diverges, or the stop flag. */
+Weights *fit_weights(const Samples *samples, const Weights *start, const FitOptions *options,
+                     FitReport *report, Error *err);
+
+#endif
