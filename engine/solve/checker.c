@@ -133,18 +133,30 @@ static bool check_attack(Checker *checker, const Referee *before, uint32_t numbe
     return true;
 }
 
+/* As over the board, a double three or four lapses once White has moved. So a diagram may list its stones in
+ * any order. */
+static bool set_up_position(const Proof *proof, Referee *referee, Error *err)
+{
+    referee_init(referee, proof->game);
+    Ruling ruling = RULING_LEGAL;
+    for (int i = 0; i < proof->position.count; i++) {
+        if (ruling == RULING_DOUBLE_THREE || ruling == RULING_DOUBLE_FOUR)
+            referee->state = REFEREE_PLAYING;
+        ruling = referee_play(referee, proof->position.cells[i]);
+        if (ruling == RULING_IMPOSSIBLE)
+            return error_set(err, "move %d of the position, %s, cannot be played", i + 1,
+                             cell_text(proof->position.cells[i]).text);
+    }
+    return referee->state == REFEREE_PLAYING ||
+           error_set(err, "the game is already over in the proof's position");
+}
+
 static bool check_from_position(Checker *checker)
 {
     const Proof *proof = checker->proof;
     Referee referee;
-    referee_init(&referee, proof->game);
-    for (int i = 0; i < proof->position.count; i++)
-        if (!ruling_is_legal(referee_play(&referee, proof->position.cells[i])))
-            return error_set(checker->err, "move %d of the position, %s, is not legal", i + 1,
-                             cell_text(proof->position.cells[i]).text);
-    if (referee.state != REFEREE_PLAYING)
-        return error_set(checker->err, "the game is already over in the proof's position");
-
+    if (!set_up_position(proof, &referee, checker->err))
+        return false;
     if (referee.turn == proof->attacker)
         return check_attack(checker, &referee, 0, false);
     if (proof->steps.items[0].move != CELL_NONE)
