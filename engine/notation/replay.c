@@ -57,6 +57,28 @@ bool replay_moves(Board *board, GameKind game, const Cell *cells, int count, Err
     return true;
 }
 
+bool replay_puzzle(Board *board, GameKind game, const MoveList *moves, int *lapsed, Error *err)
+{
+    board_init(board, game);
+    int first_lapsed = 0;
+    for (int i = 0; i < moves->count; i++) {
+        Legality legality = board_legality(board, moves->cells[i]);
+        if (!replay_move(board, moves->cells[i], err))
+            return false;
+        if (i + 1 == moves->count || (legality != MOVE_DOUBLE_THREE && legality != MOVE_DOUBLE_FOUR))
+            continue;
+        first_lapsed = first_lapsed ? first_lapsed : i + 1;
+        Cell reply = moves->cells[++i];
+        if (reply != CELL_PASS && !(cell_on_board(reply) && board_stone(board, reply) == EMPTY))
+            return error_set(err, "move %d: cannot play %s: %s", i + 1, cell_text(reply).text,
+                             legality_text(cell_on_board(reply) ? MOVE_OCCUPIED : MOVE_OFF_BOARD));
+        board_play(board, reply);
+    }
+    if (lapsed)
+        *lapsed = first_lapsed;
+    return true;
+}
+
 static bool has_digit(const char *text)
 {
     for (uint32_t character = typed_next(&text); character; character = typed_next(&text))
@@ -96,4 +118,10 @@ bool position_parse(const char *text, GameKind game, Board *board, Error *err)
 bool position_parse_unfinished(const char *text, GameKind game, Board *board, Error *err)
 {
     return position_parse(text, game, board, err) && replay_check_unfinished(board, err);
+}
+
+bool puzzle_parse(const char *text, GameKind game, Board *board, int *lapsed, Error *err)
+{
+    MoveList moves;
+    return position_spell(text, &moves, err) && replay_puzzle(board, game, &moves, lapsed, err);
 }

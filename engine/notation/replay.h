@@ -28,4 +28,10 @@ bool position_spell(const char *text, MoveList *moves, Error *err);
 /* position_parse(), for a position to search or play from. */
 bool position_parse_unfinished(const char *text, GameKind game, Board *board, Error *err);
 
+/* A puzzle's stones are often listed in no playing order. These two let Black's double three or double four
+ * lapse when a move follows it, as an unclaimed one does over the board. `lapsed`, if not NULL, receives the
+ * number of the first such move, or 0. */
+bool replay_puzzle(Board *board, GameKind game, const MoveList *moves, int *lapsed, Error *err);
+bool puzzle_parse(const char *text, GameKind game, Board *board, int *lapsed, Error *err);
+
 #endif

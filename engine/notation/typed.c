@@ -79,7 +79,7 @@ bool typed_take(const char **text, const char *word)
 {
     const char *rest = *text;
     for (; *word; word++)
-        if (typed_next(&rest) != (uint32_t)*word)
+        if (typed_next(&rest) != (uint8_t)*word)
             return false;
     *text = rest;
     return true;

@@ -25,7 +25,7 @@ static inline bool typed_is_letter(uint32_t character)
     return character >= 'a' && character <= 'z';
 }
 
-/* Moves past `word`, which is lower-case ASCII, if the text starts with it. */
+/* Moves past `word`, which is lower-case Latin-1, if the text starts with it. */
 bool typed_take(const char **text, const char *word);
 
 /* The text from `start` to `end`, cut short and made safe to print in a message. */

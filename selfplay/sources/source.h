@@ -8,7 +8,7 @@
 #include <stddef.h>
 
 #include "base/error.h"
-#include "engine/rules/board.h"
+#include "selfplay/store/reader.h"
 
 typedef enum {
     SOURCE_AUTO,
@@ -25,24 +25,37 @@ typedef enum {
     SOURCE_FORMATS,
 } SourceFormat;
 
-const char *source_format_name(SourceFormat format);
+/* As users spell them; ends with NULL. */
+extern const char *const SOURCE_FORMAT_NAMES[SOURCE_FORMATS + 1];
+
+static inline const char *source_format_name(SourceFormat format)
+{
+    return SOURCE_FORMAT_NAMES[format];
+}
 
 /* All zero is the default. */
 typedef struct {
     GameKind game;         /* of a file that does not say */
     SourceFormat format;   /* overrides what the content suggests */
     bool strict;           /* a bad game is an error, and not skipped */
+    bool strict_lists;     /* the same, but only in a list of one game a line */
+    bool puzzles;          /* games are replayed by replay_puzzle() */
     const char *code_page; /* of text that is not Unicode, by its iconv name */
     /* Hears of each bad game and each guess, with file and place. */
     void (*warn)(void *context, const char *message);
     void *warn_context;
 } SourceOptions;
 
-enum { SOURCE_NO_SCORE = INT16_MIN };
+static inline bool source_is_strict(const SourceOptions *options, SourceFormat format)
+{
+    bool list = format == SOURCE_MOVES || format == SOURCE_OFFSETS || format == SOURCE_POS;
+    return options->strict || (list && options->strict_lists);
+}
 
 /* Valid until the visitor returns. */
 typedef struct {
     const char *path;
+    const char *place; /* for messages: "games.sgf:12: game 3" */
     SourceFormat format;
     GameKind game;
     const MoveList *moves;
@@ -53,24 +66,33 @@ typedef struct {
      * first line that reaches it. The arrays may be NULL too. */
     const char *const *comments;
     const char *const *labels; /* the author's mark on the move just played; never a proof */
-    /* NULL, or for each move its player's score before it, in the writer's units, or SOURCE_NO_SCORE. */
+    /* NULL, or for each move its player's score before it, on the scale of score.h, or SCORE_NONE. */
     const int16_t *scores;
     const char *black, *white; /* names, or NULL */
+    const JobResult *result;   /* of a game of ours, or NULL */
 } SourceLine;
 
 typedef struct {
     void *context;
     /* Return false, with `err` set, to stop. */
     bool (*line)(void *context, const SourceLine *line, Error *err);
+    /* If set, takes each bad game in its turn, in place of a warning or an error. */
+    bool (*bad)(void *context, const char *problem, Error *err);
+    /* If set, takes our own runs whole, searches and proofs too, in place of `line`. */
+    const ResultVisitor *results;
 } SourceVisitor;
 
 typedef struct {
     size_t lines, skipped;
 } SourceCounts;
 
-/* "-" is standard input. Adds to `counts`, which may be NULL. Fails if the source cannot be read at all,
- * or if every game in it is bad. */
+/* "-" is standard input, and a folder that is no run stands for the files in it. Adds to `counts`, which may
+ * be NULL. Fails if the source cannot be read at all, or if every game in it is bad. */
 bool source_read(const char *path, const SourceOptions *options, const SourceVisitor *visitor,
                  SourceCounts *counts, Error *err);
+
+/* A file held in memory. `name` is for messages. */
+bool source_read_bytes(const char *name, const void *bytes, size_t size, const SourceOptions *options,
+                       const SourceVisitor *visitor, SourceCounts *counts, Error *err);
 
 #endif

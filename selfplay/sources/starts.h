@@ -14,12 +14,13 @@ typedef struct {
 } Starts;
 
 /* `argument` is "all", a list of openings such as "D4,I7", a file in any format we read, or one move list.
- * Gives at least one start, each legal and unfinished. A bad line is an error. `options` may be NULL. */
+ * Gives at least one start, each legal and unfinished. A bad line in a list is an error; in a tree or a
+ * collection it is skipped, if `options` can warn and are not strict. `options` may be NULL. */
 bool starts_load(const char *argument, GameKind game, const SourceOptions *options, Starts *starts,
                  Error *err);
 void starts_free(Starts *starts);
 
-/* Exactly one of `moves` and `problem` is NULL. The moves are legal, but the game may be over.
+/* Exactly one of `moves` and `problem` is NULL. The moves pass replay_puzzle(), and the game may be over.
  * `problem` names the file, the place and the cause. Return false, with `err` set, to stop. */
 typedef bool PositionVisitor(void *context, const MoveList *moves, const char *problem, Error *err);
 

@@ -1,0 +1,65 @@
+#include "selfplay/sources/detect.h"
+
+#include <string.h>
+
+#include "base/array.h"
+#include "base/text.h"
+#include "selfplay/sources/read/readers.h"
+
+enum { HEAD_BYTES = 1 << 17, MAGIC_BYTES = 8 };
+
+/* What people give by mistake. */
+static const struct {
+    const char *magic, *advice;
+} STRANGERS[] = {
+    { "PK\x03\x04", "a zip archive or a spreadsheet; unpack it, or save it as text" },
+    { "Rar!\x1A", "a RAR archive; unpack it first" },
+    { "7z\xBC\xAF", "a 7-Zip archive; unpack it first" },
+    { "\xFD\x37zXZ", "packed with xz; unpack it first" },
+    { "BZh91AY", "packed with bzip2; unpack it first" },
+    { "\x28\xB5\x2F\xFD", "packed with zstd; unpack it first" },
+    { "!<arch>\n", "a linker's library, not RenLib's" },
+};
+
+static SourceFormat binary_format(Bytes head)
+{
+    if (head.size >= MAGIC_BYTES && results_is_game_file(head.data, head.size))
+        return SOURCE_SELFPLAY;
+    if (looks_like_yixin_db(head))
+        return SOURCE_YIXIN_DB;
+    if (looks_like_renlib(head))
+        return SOURCE_RENLIB;
+    return looks_like_binpack(head) ? SOURCE_BINPACK : SOURCE_AUTO;
+}
+
+static SourceFormat text_format(const char *head)
+{
+    if (looks_like_rif(head))
+        return SOURCE_RIF;
+    if (looks_like_sgf(head))
+        return SOURCE_SGF;
+    return looks_like_psq(head) ? SOURCE_PSQ : SOURCE_MOVES;
+}
+
+bool source_detect(Input *input, SourceFormat *format, Error *err)
+{
+    Bytes head;
+    if (!input_peek(input, HEAD_BYTES, &head, err))
+        return false;
+    *format = binary_format(head);
+    if (*format != SOURCE_AUTO)
+        return true;
+    for (size_t i = 0; i < COUNT_OF(STRANGERS); i++) {
+        size_t length = strlen(STRANGERS[i].magic);
+        if (head.size >= length && memcmp(head.data, STRANGERS[i].magic, length) == 0)
+            return error_set(err, "it is %s", STRANGERS[i].advice);
+    }
+
+    Buffer text = { 0 };
+    if (text_decode(head.data, head.size, NULL, &text, NULL))
+        *format = text_format(buffer_text(&text));
+    buffer_free(&text);
+    return *format != SOURCE_AUTO ||
+           error_set(err,
+                     "it is neither text nor Tengen games, a RenLib library, a Yixin database or binpack");
+}
