@@ -1,0 +1,78 @@
+#include "cli/pbrain/resources.h"
+
+#include <string.h>
+
+#include "engine/protocol/words.h"
+
+bool resources_open_weights(Resources *resources, const char *path, Error *err)
+{
+    Weights *weights = weights_load(path, err);
+    if (!weights)
+        return false;
+    weights_destroy(resources->weights[weights->game]);
+    resources->weights[weights->game] = weights;
+    return true;
+}
+
+bool resources_open_book(Resources *resources, const char *path, Error *err)
+{
+    BookReader *book = NULL;
+    if (strcmp(path, "none") != 0) {
+        book = book_reader_open(path, err);
+        if (!book)
+            return false;
+    }
+    book_reader_close(resources->book);
+    resources->book = book;
+    return true;
+}
+
+void resources_close(Resources *resources)
+{
+    for (int game = 0; game < GAME_KINDS; game++)
+        weights_destroy(resources->weights[game]);
+    book_reader_close(resources->book);
+}
+
+static const Weights *weights_for(void *context, GameKind game, Error *err)
+{
+    Resources *resources = context;
+    if (!resources->weights[game])
+        resources->weights[game] = weights_open(NULL, game, err);
+    return resources->weights[game];
+}
+
+static bool set_option(void *context, const char *text, bool *changed, Error *err)
+{
+    if (protocol_scan_keyword(&text, "book"))
+        return resources_open_book(context, text, err);
+    *changed = protocol_scan_keyword(&text, "weights");
+    return !*changed || resources_open_weights(context, text, err);
+}
+
+static bool book_move(void *context, const Board *board, Cell *move, Error *err)
+{
+    const Resources *resources = context;
+    *move = CELL_NONE;
+    if (!resources->book)
+        return true;
+    GameKind game = book_reader_manifest(resources->book)->game;
+    if (game != board->game)
+        return error_set(err, "it is for %s, and this game is %s", game_kind_name(game),
+                         game_kind_name(board->game));
+
+    BookAnswer answer;
+    if (!book_reader_query(resources->book, board->moves.cells, board->moves.count, &answer, err))
+        return false;
+    *move = book_answer_best_move(&answer);
+    return true;
+}
+
+ProtocolHost resources_host(Resources *resources, GameKind game)
+{
+    return (ProtocolHost){ .game = game,
+                           .context = resources,
+                           .weights = weights_for,
+                           .set_option = set_option,
+                           .book_move = book_move };
+}

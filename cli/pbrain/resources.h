@@ -1,0 +1,21 @@
+/* The files that pbrain-tengen may be given: weights and a book. */
+#ifndef TENGEN_CLI_PBRAIN_RESOURCES_H
+#define TENGEN_CLI_PBRAIN_RESOURCES_H
+
+#include "book/store/reader.h"
+#include "engine/protocol/host.h"
+
+/* Start from all zeros. */
+typedef struct {
+    Weights *weights[GAME_KINDS];
+    BookReader *book;
+} Resources;
+
+/* The weights serve the game that they were made for. On failure the old ones, or the old book, stay. */
+bool resources_open_weights(Resources *resources, const char *path, Error *err);
+bool resources_open_book(Resources *resources, const char *path, Error *err);
+void resources_close(Resources *resources);
+
+ProtocolHost resources_host(Resources *resources, GameKind game);
+
+#endif
