@@ -17,7 +17,11 @@
 #define WITH_AVX2
 #endif
 
-enum { PARTIAL_SUMS = 8 };
+/* Eight numbers at once, over arrays whose length is a multiple of eight. */
+typedef float Floats __attribute__((vector_size(32), aligned(4), may_alias));
+typedef int32_t FloatBits __attribute__((vector_size(32)));
+#define FLOATS_AT(pointer) (*(Floats *)(pointer))
+#define EACH_EIGHT(index, count) _Pragma("GCC unroll 8") for (int index = 0; (index) < (count); (index) += 8)
 
 /* One example on its way forward and back. A name ending in `slope` is the loss's derivative by that. */
 typedef struct {
@@ -41,20 +45,17 @@ static float clamped(float x, float low, float high)
     return x < high ? x : high;
 }
 
-static void add_scaled(float *restrict sums, const float *restrict terms, float scale, int count)
+static void add_scaled(float *sums, const float *terms, float scale, int count)
 {
-    for (int i = 0; i < count; i++)
-        sums[i] += scale * terms[i];
+    EACH_EIGHT (i, count)
+        FLOATS_AT(sums + i) += scale * FLOATS_AT(terms + i);
 }
 
 static float dot(const float *a, const float *b, int count)
 {
-    float sums[PARTIAL_SUMS] = { 0 };
-    for (int start = 0; start < count; start += PARTIAL_SUMS) {
-#pragma omp simd
-        for (int i = 0; i < PARTIAL_SUMS; i++)
-            sums[i] += a[start + i] * b[start + i];
-    }
+    Floats sums = { 0 };
+    EACH_EIGHT (i, count)
+        sums += FLOATS_AT(a + i) * FLOATS_AT(b + i);
     return ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]));
 }
 
@@ -233,17 +234,24 @@ static void back_through_cells(const Pass *pass, Model *gradient)
 {
     for (int i = 0; i < pass->cell_count; i++) {
         Cell cell = pass->cells[i];
-        const float *vector = pass->vectors[cell];
+        const Pattern *patterns = board_patterns(pass->board, cell);
+        float *a = gradient->patterns[patterns[0]];
+        float *b = gradient->patterns[patterns[1]];
+        float *c = gradient->patterns[patterns[2]];
+        float *d = gradient->patterns[patterns[3]];
         float logit_slope = pass->logit_slopes[cell];
-        _Alignas(32) float slopes[LANES];
-#pragma omp simd
-        for (int lane = 0; lane < LANES; lane++) {
-            bool free_to_move = (vector[lane] > pass->floors[lane]) & (vector[lane] < pass->ceilings[lane]);
-            slopes[lane] =
-                (float)free_to_move * (pass->total_slopes[lane] + logit_slope * pass->direction[lane]);
+        EACH_EIGHT (lane, LANES) {
+            Floats vector = FLOATS_AT(&pass->vectors[cell][lane]);
+            FloatBits unclamped =
+                (vector > FLOATS_AT(&pass->floors[lane])) & (vector < FLOATS_AT(&pass->ceilings[lane]));
+            Floats slopes =
+                FLOATS_AT(&pass->total_slopes[lane]) + logit_slope * FLOATS_AT(&pass->direction[lane]);
+            slopes = (Floats)((FloatBits)slopes & unclamped);
+            FLOATS_AT(a + lane) += slopes;
+            FLOATS_AT(b + lane) += slopes;
+            FLOATS_AT(c + lane) += slopes;
+            FLOATS_AT(d + lane) += slopes;
         }
-        for (int direction = 0; direction < DIRECTIONS; direction++)
-            add_scaled(gradient->patterns[board_patterns(pass->board, cell)[direction]], slopes, 1, LANES);
     }
 }
 
