@@ -43,8 +43,10 @@ static uint32_t add_vcf_from(Builder *builder, const Vcf *vcf, int depth)
     uint32_t step = add_step(builder, vcf->fours[depth]);
     board_play(board, vcf->fours[depth]);
     uint32_t otherwise = add_vcf_from(builder, vcf, depth);
-    ProofDefence block = { .move = cell_set_first(board_threat_cells(board, attacker, THREAT_FIVE)) };
-    bool can_block = board_allows(board, colour_other(attacker), block.move);
+    CellSet fives = board_threat_cells(board, attacker, THREAT_FIVE);
+    ProofDefence block = { .move = cell_set_first(fives) };
+    /* This VCF also answers defences outside its zone, which may lift a foul that it does not rely on. */
+    bool can_block = cell_set_count(fives) > 1 || board_allows(board, colour_other(attacker), block.move);
     if (can_block) {
         board_play(board, block.move);
         block.answer = add_vcf_from(builder, vcf, depth + 1);
