@@ -20,4 +20,12 @@ extern const Option CAMPAIGN_OPTIONS[];
 bool campaign_command(const Campaign *campaign, const char *folder, double budget_seconds,
                       const CampaignArguments *arguments, Invocation *call, Error *err);
 
+/* From now on, Ctrl-C or SIGTERM sets this flag; a second Ctrl-C ends the process at once. A long callback
+ * may poll it and fail, which then counts as being interrupted. */
+const atomic_bool *campaign_stop_flag(void);
+
+/* Checks the arguments, and starts to catch signals. */
+bool campaign_run_options(const CampaignArguments *arguments, const char *folder, Invocation *call,
+                          RunOptions *options, Error *err);
+
 #endif

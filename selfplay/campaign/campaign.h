@@ -8,10 +8,12 @@
  *  - plan() depends on the state, the settings and the limits (such as a number of games), never on time,
  *    threads or shards. A round once planned is finished, whatever the limits of a later command.
  *  - Files that a campaign writes go through a temporary file, and may be written twice.
- * The names run.json, state, plan, games/, journal/, weights/ and slurm/ in the folder are taken. */
+ * The names run.*, games/, journal/, weights/ and slurm/ in the folder are taken. */
 #ifndef TENGEN_SELFPLAY_CAMPAIGN_CAMPAIGN_H
 #define TENGEN_SELFPLAY_CAMPAIGN_CAMPAIGN_H
 
+#include "base/progress.h"
+#include "selfplay/plan/job_set.h"
 #include "selfplay/plan/plan.h"
 #include "selfplay/store/reader.h"
 
@@ -75,29 +77,17 @@ typedef struct {
 } Campaign;
 
 typedef struct {
-    int index, count; /* a count of 0 means all jobs */
-} Shard;
-
-typedef struct {
-    bool planning;                      /* no job is being played, or this is the last call */
-    uint64_t jobs_done;                 /* in the whole run; for a shard, of its share of the round */
-    uint64_t jobs_total;                /* likewise; 0 if unknown */
-    uint64_t games_played, jobs_played; /* by this call */
-    int64_t elapsed_ms, budget_ms;
-    const char *text; /* from describe() */
-} CampaignProgress;
-
-typedef struct {
     const char *folder; /* created if need be */
     int threads;        /* 0: as many as the CPU affinity allows */
     Shard shard;        /* play only this share of the open round */
     bool step;          /* play nothing: fold what is complete, plan the next round, and stop */
     int64_t budget_ms;  /* wall time over all resumes; 0 for no limit */
     const atomic_bool *stop;
-    void (*progress)(void *context, const CampaignProgress *progress); /* about five times a second */
-    void (*warn)(void *context, const char *message); /* damage repaired, an outside engine's fault */
-    void *context;
+    const Progress *progress; /* also hears of damage repaired and of outside engines' faults */
 } RunOptions;
+
+/* The identity that the run will have. It borrows the settings. */
+RunInfo campaign_run_info(const Campaign *campaign);
 
 /* On failure every flushed result is kept, and the same call resumes. */
 bool campaign_run(const Campaign *campaign, const RunOptions *options, CampaignReport *report, Error *err);

@@ -5,28 +5,10 @@
 
 #include "engine/search/search.h"
 #include "engine/solve/solver.h"
+#include "selfplay/plan/style.h"
 
 /* Files store these numbers. */
 typedef enum { JOB_GAME, JOB_SEARCH, JOB_PROOF, JOB_KINDS } JobKind;
-
-/* How a game is played. Zero turns each thing off. Forced moves are never searched. */
-typedef struct {
-    int variety;       /* a move may be this far below the best score... */
-    int variety_plies; /* ...among this many moves after the start */
-    int node_jitter;   /* each move's nodes vary at random by up to this percentage */
-    int early_factor;  /* the first move gets this many times the nodes, falling evenly to once... */
-    int early_plies;   /* ...over this many moves */
-    int proof_nodes;   /* for the solver, each time a search reports a win; a proof ends the game */
-    /* The draw rule: from move `draw_from` on, `draw_plies` scores in a row within `draw_score` of zero;
-     * or `draw_at` moves, unless the last score was decisive. */
-    int draw_from, draw_plies, draw_score, draw_at;
-} GameStyle;
-
-/* Varied games, with more care over the first moves. */
-GameStyle game_style_selfplay(void);
-
-/* The best move always and the same limits throughout, so the seed has no effect. */
-GameStyle game_style_match(void);
 
 typedef struct {
     int players[2]; /* by Colour, from plan_add_player(). One index twice shares one hash table. */

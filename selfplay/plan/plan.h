@@ -2,6 +2,7 @@
 #ifndef TENGEN_SELFPLAY_PLAN_PLAN_H
 #define TENGEN_SELFPLAY_PLAN_PLAN_H
 
+#include "base/buffer.h"
 #include "selfplay/plan/job.h"
 #include "selfplay/plan/player.h"
 
@@ -33,5 +34,16 @@ const Player *plan_player(const Plan *plan, int index);
 
 /* `number` is at least the first job's, and within the plan. */
 void plan_job(const Plan *plan, uint64_t number, Job *job);
+
+/* A hash of all but the count given to plan_cycle(). Results are stored under it. */
+uint64_t plan_id(const Plan *plan);
+
+/* An encoded plan takes at most this. */
+#define PLAN_MAX_BYTES ((size_t)256 << 20)
+
+void plan_encode(const Plan *plan, Buffer *out);
+
+/* Returns NULL on failure; the error names no file. Starts are checked against the rules when played. */
+Plan *plan_decode(const void *bytes, size_t size, Error *err);
 
 #endif

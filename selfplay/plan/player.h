@@ -7,6 +7,7 @@
 #include "selfplay/outside/outside.h"
 
 #define PLAYER_NODES_MAX UINT64_C(1000000000000)
+enum { PLAYER_DEPTH_MAX = 200, PLAYER_HASH_MIB_MAX = 65536 };
 
 /* Plain data: copy one and change its parameters, options or limits to make another. */
 typedef struct {
@@ -40,6 +41,14 @@ static inline bool player_is_outside(const Player *player)
 {
     return player->outside.path[0] != '\0';
 }
+
+static inline bool player_has_limit(const Player *player)
+{
+    return player->nodes > 0 || player->depth > 0 || player->milliseconds > 0;
+}
+
+/* The hash table for this player's searches of `nodes` nodes, where 0 means no limit. */
+size_t player_table_bytes(const Player *player, uint64_t nodes);
 
 /* A new object with all that decides the player's moves, for a campaign's settings. It names the
  * weights by id. Returns NULL when out of memory. */

@@ -1,0 +1,51 @@
+/* One process's use of a run's folder: its clock, its journal and its threads. */
+#ifndef TENGEN_SELFPLAY_CAMPAIGN_SESSION_H
+#define TENGEN_SELFPLAY_CAMPAIGN_SESSION_H
+
+#include "selfplay/campaign/campaign.h"
+#include "selfplay/play/runner.h"
+#include "selfplay/store/index.h"
+#include "selfplay/store/journal.h"
+
+typedef struct {
+    RunOptions options;
+    RunInfo run;
+    Index index;
+    Journal journal;
+    Runner *runner;
+
+    double started;     /* by clock_wall() */
+    int64_t earlier_ms; /* the run's clock then */
+    int64_t written_ms; /* the run's clock as last written */
+    uint64_t jobs_played, games_played;
+
+    /* For the progress line. */
+    uint64_t expected_jobs;
+    char detail[128];
+    bool showed_progress;
+} Session;
+
+/* Takes over `run`. The session must stay where it is, and be closed even if this fails. */
+bool session_open(Session *session, const RunOptions *options, RunInfo run, Error *err);
+void session_close(Session *session);
+
+/* Sets the run's clock, from what earlier sessions used. */
+void session_resume_clock(Session *session, int64_t elapsed_ms);
+int64_t session_elapsed_ms(const Session *session);
+
+/* Writes the clock if it has moved on by `slack_ms` since it was last written. */
+bool session_save_clock(Session *session, int64_t slack_ms, Error *err);
+
+/* Whether play must stop, and if so why. `why` may be NULL. */
+bool session_must_stop(const Session *session, CampaignStatus *why);
+
+/* Plays the shard's jobs that are not in `done`, until it must stop, and writes them to the journal. */
+bool session_play(Session *session, const Plan *plan, const JobSet *done, Error *err);
+
+/* Says how much was played, if anything, which also ends the progress bar. */
+void session_note_played(const Session *session);
+
+/* Adds to `done` every job of the plan that the index holds. */
+bool session_find_done(Session *session, const Plan *plan, JobSet *done, Error *err);
+
+#endif

@@ -1,0 +1,26 @@
+/* Counts the games that differ under symmetry, in bounded memory. */
+#ifndef TENGEN_SELFPLAY_PLAIN_DISTINCT_H
+#define TENGEN_SELFPLAY_PLAIN_DISTINCT_H
+
+#include "base/key_set.h"
+#include "engine/rules/cell.h"
+
+/* Equal for games that are the same, move by move, under symmetry. */
+uint64_t distinct_game_key(const MoveList *moves);
+
+/* Equal for games with the same position after this many moves, or at their end if that is sooner. */
+uint64_t distinct_position_key(const MoveList *moves, int plies);
+
+/* Exact until it holds `capacity` keys. From then on it keeps a sample of them, which it halves as often
+ * as it must. Start from `DistinctCounter counter = { .capacity = N };`. */
+typedef struct {
+    size_t capacity;
+    int halvings;
+    KeySet sample;
+} DistinctCounter;
+
+/* Adds to `*count` how many new keys this one stands for: 1 or 0 while the counter is exact. */
+bool distinct_counter_add(DistinctCounter *counter, uint64_t key, uint64_t *count, Error *err);
+void distinct_counter_free(DistinctCounter *counter);
+
+#endif

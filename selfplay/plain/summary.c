@@ -1,0 +1,173 @@
+#include "selfplay/plain/summary.h"
+
+#include <inttypes.h>
+
+#include "engine/notation/moves.h"
+#include "engine/notation/openings.h"
+#include "selfplay/plain/distinct.h"
+
+enum { EXACT_KEYS = 500000 };
+
+typedef struct {
+    Summary *summary;
+    DistinctCounter games, positions;
+} Census;
+
+static void tally_add(Tally *sum, const Tally *part)
+{
+    sum->games += part->games;
+    for (int outcome = 0; outcome <= OUTCOME_DRAW; outcome++)
+        sum->outcomes[outcome] += part->outcomes[outcome];
+    sum->distinct += part->distinct;
+    sum->distinct_early += part->distinct_early;
+}
+
+static bool count_game(void *context, const RunInfo *run, const JobResult *result, Error *err)
+{
+    (void)run;
+    Census *census = context;
+    Summary *summary = census->summary;
+    if (result->kind != JOB_GAME)
+        return true;
+    const GameRecord *game = &result->game;
+    Tally tally = { .games = 1 };
+    tally.outcomes[game->outcome] = 1;
+    if (!distinct_counter_add(&census->games, distinct_game_key(&game->moves), &tally.distinct, err) ||
+        !distinct_counter_add(&census->positions, distinct_position_key(&game->moves, SUMMARY_EARLY_PLIES),
+                              &tally.distinct_early, err))
+        return false;
+    tally_add(&summary->total, &tally);
+    if (summary->row_count > 0)
+        tally_add(&summary->rows[result->job % summary->row_count], &tally);
+    summary->endings[game->end]++;
+    summary->moves += (uint64_t)(game->moves.count - game->start_count);
+    for (int ply = game->start_count; ply < game->moves.count; ply++)
+        summary->searches += game->scores[ply] != SCORE_NONE;
+    summary->search_microseconds +=
+        result->sides[BLACK].cpu_microseconds + result->sides[WHITE].cpu_microseconds;
+    return true;
+}
+
+/* Only an estimate could go over. */
+static void cap_estimates(Tally *tally)
+{
+    if (tally->distinct > tally->games)
+        tally->distinct = tally->games;
+    if (tally->distinct_early > tally->games)
+        tally->distinct_early = tally->games;
+}
+
+bool summary_read(const Selfplay *selfplay, const char *folder, Summary *summary, Error *err)
+{
+    size_t starts = selfplay->starts.count;
+    *summary = (Summary){ .row_count = starts <= SUMMARY_MAX_ROWS ? starts : 0 };
+    Census census = { .summary = summary, .games.capacity = EXACT_KEYS, .positions.capacity = EXACT_KEYS };
+    ResultVisitor visitor = { .context = &census, .result = count_game };
+    bool ok = results_read_range(folder, 0, selfplay->games * starts, &visitor, err);
+    summary->distinct_is_estimate = census.games.halvings + census.positions.halvings > 0;
+    cap_estimates(&summary->total);
+    for (size_t i = 0; i < summary->row_count; i++)
+        cap_estimates(&summary->rows[i]);
+    distinct_counter_free(&census.games);
+    distinct_counter_free(&census.positions);
+    return ok;
+}
+
+static uint64_t finished_games(const Tally *tally)
+{
+    return tally->games - tally->outcomes[OUTCOME_UNFINISHED];
+}
+
+static double black_score(const Tally *tally)
+{
+    return ((double)tally->outcomes[OUTCOME_BLACK_WINS] + (double)tally->outcomes[OUTCOME_DRAW] / 2) /
+           (double)finished_games(tally);
+}
+
+/* The name comes last, since it may be long. */
+static void write_row(const Tally *tally, Buffer *out)
+{
+    buffer_printf(out, "%9" PRIu64 " %9" PRIu64 " %9" PRIu64 " %9" PRIu64, tally->games,
+                  tally->outcomes[OUTCOME_BLACK_WINS], tally->outcomes[OUTCOME_DRAW],
+                  tally->outcomes[OUTCOME_WHITE_WINS]);
+    if (finished_games(tally) > 0)
+        buffer_printf(out, " %6.3f", black_score(tally));
+    else
+        buffer_printf(out, " %6s", "-");
+    buffer_printf(out, " %9" PRIu64 " %10" PRIu64 "  ", tally->distinct, tally->distinct_early);
+}
+
+static void write_start(const MoveList *start, Buffer *out)
+{
+    const Opening *opening = start->count == 3 ? opening_recognise(start->cells, start->count, NULL) : NULL;
+    if (opening)
+        buffer_printf(out, "%s %s\n", opening->code, opening->romaji);
+    else
+        buffer_printf(out, "%s\n",
+                      start->count > 0 ? moves_text(start->cells, start->count).text : "empty board");
+}
+
+void summary_write_table(const Summary *summary, const Starts *starts, Buffer *out)
+{
+    buffer_printf(out, "%9s %9s %9s %9s %6s %9s by move %d  start\n", "games", "Black", "draws", "White",
+                  "score", "distinct", SUMMARY_EARLY_PLIES);
+    for (size_t i = 0; i < summary->row_count; i++) {
+        write_row(&summary->rows[i], out);
+        write_start(&starts->items[i], out);
+    }
+    if (summary->row_count != 1) {
+        write_row(&summary->total, out);
+        buffer_printf(out, "all %zu\n", starts->count);
+    }
+    if (summary->distinct_is_estimate)
+        buffer_append_text(out, "The distinct counts are estimated from a sample.\n");
+    if (summary->total.games == 0)
+        return;
+    buffer_printf(out, "%.1f moves a game after the start. Ended by",
+                  (double)summary->moves / (double)summary->total.games);
+    const char *separator = "";
+    for (int end = 0; end < GAME_ENDS; end++)
+        if (summary->endings[end] > 0) {
+            buffer_printf(out, "%s %s %" PRIu64, separator, game_end_name((GameEnd)end),
+                          summary->endings[end]);
+            separator = ",";
+        }
+    buffer_append_text(out, ".\n");
+}
+
+static void write_tally_json(const Tally *tally, Buffer *out)
+{
+    buffer_printf(out,
+                  "\"games\": %" PRIu64 ", \"black_wins\": %" PRIu64 ", \"draws\": %" PRIu64
+                  ", \"white_wins\": %" PRIu64 ", \"distinct\": %" PRIu64
+                  ", \"distinct_by_move_20\": %" PRIu64 ", \"black_score\": ",
+                  tally->games, tally->outcomes[OUTCOME_BLACK_WINS], tally->outcomes[OUTCOME_DRAW],
+                  tally->outcomes[OUTCOME_WHITE_WINS], tally->distinct, tally->distinct_early);
+    if (finished_games(tally) > 0)
+        buffer_printf(out, "%.4f", black_score(tally));
+    else
+        buffer_append_text(out, "null");
+}
+
+void summary_write_json(const Summary *summary, const Starts *starts, Buffer *out)
+{
+    buffer_append_char(out, '{');
+    write_tally_json(&summary->total, out);
+    buffer_printf(out,
+                  ", \"distinct_is_estimate\": %s, \"moves\": %" PRIu64 ", \"searches\": %" PRIu64
+                  ", \"search_seconds\": %.3f, \"endings\": {",
+                  summary->distinct_is_estimate ? "true" : "false", summary->moves, summary->searches,
+                  (double)summary->search_microseconds / 1e6);
+    for (int end = 0; end < GAME_ENDS; end++)
+        buffer_printf(out, "%s\"%s\": %" PRIu64, end > 0 ? ", " : "", game_end_name((GameEnd)end),
+                      summary->endings[end]);
+    buffer_append_text(out, "}, \"starts\": [");
+    for (size_t i = 0; i < summary->row_count; i++) {
+        const MoveList *start = &starts->items[i];
+        buffer_printf(out, "%s{\"start\": \"%s\", ", i > 0 ? ", " : "",
+                      moves_text(start->cells, start->count).text);
+        write_tally_json(&summary->rows[i], out);
+        buffer_append_char(out, '}');
+    }
+    buffer_append_text(out, "]}\n");
+}

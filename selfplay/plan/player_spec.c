@@ -1,0 +1,204 @@
+/* player_parse(): a SPEC is KEY=VALUE items between commas. */
+#include <ctype.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/array.h"
+#include "base/file.h"
+#include "base/parse.h"
+#include "base/suggest.h"
+#include "base/text.h"
+#include "selfplay/plan/player.h"
+
+enum { MAX_ITEMS = 256 };
+
+static const char OPTION_PREFIX[] = "option.";
+static const char *const KEYS[] = {
+    "weights", "nodes", "depth", "time", "hash", "engine", "timeout", "scale"
+};
+
+typedef struct {
+    char *key, *value;
+} Item;
+
+typedef struct {
+    Item items[MAX_ITEMS];
+    int count;
+} Spec;
+
+static const char *spec_value(const Spec *spec, const char *key)
+{
+    for (int i = 0; i < spec->count; i++)
+        if (strcasecmp(spec->items[i].key, key) == 0)
+            return spec->items[i].value;
+    return NULL;
+}
+
+static bool is_option(const char *key)
+{
+    return strncasecmp(key, OPTION_PREFIX, sizeof OPTION_PREFIX - 1) == 0;
+}
+
+static bool spec_add(Spec *spec, char *text, Error *err)
+{
+    char *equals = strchr(text, '=');
+    if (!equals)
+        return error_set(err, "'%s' is not KEY=VALUE, such as nodes=5000 (write \\, for a comma in a value)",
+                         text);
+    *equals = '\0';
+    Item item = { text_trim(text), text_trim(equals + 1) };
+    for (char *letter = item.key; *letter && !is_option(item.key); letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    if (!*item.value)
+        return error_set(err, "%s has no value", item.key);
+    if (spec_value(spec, item.key))
+        return error_set(err, "%s is given twice", item.key);
+    if (spec->count == MAX_ITEMS)
+        return error_set(err, "it has over %d items", MAX_ITEMS);
+    spec->items[spec->count++] = item;
+    return true;
+}
+
+/* Ends the item at `text`, in place, and returns the next one or NULL. */
+static char *cut_item(char *text)
+{
+    char *kept = text;
+    for (; *text && *text != ','; text++) {
+        text += text[0] == '\\' && text[1] == ',';
+        *kept++ = *text;
+    }
+    char *next = *text ? text + 1 : NULL;
+    *kept = '\0';
+    return next;
+}
+
+static bool spec_split(Spec *spec, char *text, Error *err)
+{
+    while (text) {
+        char *next = cut_item(text);
+        char *item = text_trim(text);
+        if (*item && !spec_add(spec, item, err))
+            return false;
+        text = next;
+    }
+    return true;
+}
+
+/* The folder is made absolute, so that the run can resume from anywhere. The name stays as it is: an
+ * engine may look for its files beside a link. */
+static bool set_engine(OutsideSettings *outside, char *program, Error *err)
+{
+    Path path;
+    char *slash = strrchr(program, '/');
+    if (slash && slash != program) {
+        *slash = '\0';
+        if (!path_absolute(&path, program, err) || !path_join(&path, path.text, slash + 1, err))
+            return false;
+        program = path.text;
+    }
+    if (!text_is_utf8(program, strlen(program)))
+        return error_set(err, "the path is not UTF-8");
+    if (snprintf(outside->path, sizeof outside->path, "%s", program) >= (int)sizeof outside->path)
+        return error_set(err, "the path has over %d characters", OUTSIDE_PATH_MAX - 1);
+    return true;
+}
+
+static bool unknown_key(const char *key, Error *err)
+{
+    Suggestion suggestion = { .typed = key };
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++)
+        suggestion_offer(&suggestion, KEYS[i]);
+    for (int i = 0; i < SEARCH_PARAM_COUNT; i++)
+        suggestion_offer(&suggestion, SEARCH_PARAM_SPECS[i].name);
+    if (suggestion.best)
+        return error_set(err, "there is no such key; did you mean %s?", suggestion.best);
+    return error_set(err, "there is no such key; a player takes %s", PLAYER_SPEC_HELP);
+}
+
+static bool set_for_tengen(Player *player, Item item, Error *err)
+{
+    const ParamSpec *param = search_param_find(item.key);
+    if (!param && strcmp(item.key, "hash") != 0)
+        return unknown_key(item.key, err);
+    if (player_is_outside(player))
+        return error_set(err, "this is for Tengen itself; give an outside engine option.NAME=VALUE");
+    int value = 0;
+    if (!parse_int(item.value, param ? param->min : 1, param ? param->max : PLAYER_HASH_MIB_MAX, &value, err))
+        return false;
+    if (param)
+        search_params_set(&player->params, param, value);
+    else
+        player->table_bytes = (size_t)value << 20;
+    return true;
+}
+
+static bool set_for_outside(Player *player, Item item, Error *err)
+{
+    OutsideSettings *outside = &player->outside;
+    if (!player_is_outside(player))
+        return error_set(err, "this needs engine=PATH");
+    if (is_option(item.key))
+        return outside_settings_set_option(outside, item.key + sizeof OPTION_PREFIX - 1, item.value, err);
+    return parse_int(item.value, 1, INT_MAX,
+                     strcmp(item.key, "scale") == 0 ? &outside->scale : &outside->timeout_ms, err);
+}
+
+static bool set_item(Player *player, Item item, Error *err)
+{
+    if (strcmp(item.key, "weights") == 0 || strcmp(item.key, "engine") == 0)
+        return true;
+    if (strcmp(item.key, "nodes") == 0)
+        return parse_u64(item.value, 1, PLAYER_NODES_MAX, &player->nodes, err);
+    if (strcmp(item.key, "depth") == 0)
+        return parse_int(item.value, 1, PLAYER_DEPTH_MAX, &player->depth, err);
+    if (strcmp(item.key, "time") == 0)
+        return parse_int(item.value, 1, INT_MAX, &player->milliseconds, err);
+    if (is_option(item.key) || strcmp(item.key, "timeout") == 0 || strcmp(item.key, "scale") == 0)
+        return set_for_outside(player, item, err);
+    return set_for_tengen(player, item, err);
+}
+
+static bool apply(const Spec *spec, Player *player, Error *err)
+{
+    for (int i = 0; i < spec->count; i++)
+        if (strcmp(spec->items[i].key, "engine") == 0 &&
+            !set_engine(&player->outside, spec->items[i].value, err))
+            return error_context(err, "engine");
+    for (int i = 0; i < spec->count; i++)
+        if (!set_item(player, spec->items[i], err))
+            return error_context(err, "%s", spec->items[i].key);
+    return true;
+}
+
+static bool build(char *text, GameKind game, Player *player, Weights **weights, Error *err)
+{
+    Spec spec = { 0 };
+    if (!text_is_utf8(text, strlen(text)))
+        return error_set(err, "it is not UTF-8");
+    if (!spec_split(&spec, text, err))
+        return false;
+    *weights = weights_open(spec_value(&spec, "weights"), game, err);
+    if (!*weights)
+        return false;
+    *player = player_builtin(*weights, 0);
+    return apply(&spec, player, err);
+}
+
+bool player_parse(const char *spec, GameKind game, uint64_t default_nodes, Player *player, Weights **weights,
+                  Error *err)
+{
+    *weights = NULL;
+    char *text = strdup(spec);
+    bool ok = text ? build(text, game, player, weights, err) : error_out_of_memory(err);
+    free(text);
+    if (ok && !player_has_limit(player))
+        player->nodes = default_nodes;
+    if (ok && (player_has_limit(player) || error_set(err, "it needs a limit, such as nodes=5000")))
+        return true;
+    weights_destroy(*weights);
+    *weights = NULL;
+    return error_context(err, "player '%.200s'", spec);
+}

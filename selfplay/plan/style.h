@@ -1,0 +1,37 @@
+/* How a game is played, whoever plays it. Forced moves are never searched. */
+#ifndef TENGEN_SELFPLAY_PLAN_STYLE_H
+#define TENGEN_SELFPLAY_PLAN_STYLE_H
+
+#include <jansson.h>
+
+#include "base/buffer.h"
+#include "base/reader.h"
+
+enum { STYLE_JITTER_MAX = 90, STYLE_EARLY_FACTOR_MAX = 1000 };
+
+/* Zero turns each thing off. */
+typedef struct {
+    int variety;       /* a move may be this far below the best score... */
+    int variety_plies; /* ...among this many moves after the start */
+    int node_jitter;   /* each move's nodes vary at random by up to this percentage */
+    int early_factor;  /* the first move gets this many times the nodes, falling evenly to once... */
+    int early_plies;   /* ...over this many moves */
+    int proof_nodes;   /* for the solver, each time a search reports a win; a proof ends the game */
+    /* The draw rule: from move `draw_from` on, `draw_plies` scores in a row within `draw_score` of zero;
+     * or `draw_at` moves, unless the last score was decisive. */
+    int draw_from, draw_plies, draw_score, draw_at;
+} GameStyle;
+
+/* Varied games, with more care over the first moves. */
+GameStyle game_style_selfplay(void);
+
+/* The best move always and the same limits throughout, so the seed has no effect. */
+GameStyle game_style_match(void);
+
+/* A new object, for a campaign's settings. Returns NULL when out of memory. */
+json_t *game_style_settings(const GameStyle *style);
+
+void game_style_encode(const GameStyle *style, Buffer *out);
+void game_style_decode(Reader *in, GameStyle *style); /* a value out of range fails the reader */
+
+#endif

@@ -1,0 +1,143 @@
+#include "selfplay/play/game.h"
+
+#include <stdlib.h>
+
+#include "base/machine.h"
+#include "base/random.h"
+
+typedef struct {
+    const Table *table;
+    GameRecord *record;
+    Random random;
+    double cpu_seconds[2];
+} Game;
+
+/* Forced moves have no score, and neither count nor break the row. */
+static bool is_level(const GameRecord *game, const GameStyle *style)
+{
+    int level = 0;
+    for (int ply = game->moves.count - 1; ply >= game->start_count && level < style->draw_plies; ply--) {
+        if (game->scores[ply] == SCORE_NONE)
+            continue;
+        if (abs(game->scores[ply]) > style->draw_score)
+            return false;
+        level++;
+    }
+    return style->draw_plies > 0 && level == style->draw_plies;
+}
+
+static bool is_decisive(const GameRecord *game)
+{
+    for (int ply = game->moves.count - 1; ply >= game->start_count; ply--)
+        if (game->scores[ply] != SCORE_NONE)
+            return score_is_decisive(game->scores[ply]);
+    return false;
+}
+
+bool game_is_drawn(const GameRecord *game, const GameStyle *style)
+{
+    int plies = game->moves.count;
+    return (plies >= style->draw_from && is_level(game, style)) ||
+           (style->draw_at > 0 && plies >= style->draw_at && !is_decisive(game));
+}
+
+static uint64_t nodes_for_move(Game *game, uint64_t nodes, int ply)
+{
+    const GameStyle *style = &game->table->style;
+    if (nodes == 0)
+        return 0;
+    if (ply < style->early_plies && style->early_factor > 1)
+        nodes += nodes * (uint64_t)((style->early_factor - 1) * (style->early_plies - ply)) /
+                 (uint64_t)style->early_plies;
+    uint64_t spread = nodes * (uint64_t)style->node_jitter / 100;
+    return nodes - spread + random_below(&game->random, 2 * spread + 1);
+}
+
+static SearchLimits limits_for_move(Game *game, const Player *player)
+{
+    const GameStyle *style = &game->table->style;
+    int ply = game->record->moves.count - game->record->start_count;
+    SearchLimits limits = {
+        .nodes = nodes_for_move(game, player->nodes, ply),
+        .depth = player->depth,
+        .milliseconds = player->milliseconds,
+        .stop = game->table->stop,
+        .hurry_forced = true,
+    };
+    if (ply < style->variety_plies && style->variety > 0) {
+        limits.variety = style->variety;
+        limits.seed = random_next(&game->random);
+    }
+    return limits;
+}
+
+static OutsideStatus think(Game *game, Colour turn, SearchResult *found, Error *fault)
+{
+    const Seat *seat = &game->table->seats[turn];
+    SearchLimits limits = limits_for_move(game, seat->player);
+    if (seat->engine) {
+        int64_t before = outside_cpu_nanoseconds(seat->engine);
+        OutsideStatus status = outside_move(seat->engine, game->table->board, limits, found, fault);
+        game->cpu_seconds[turn] += (double)(outside_cpu_nanoseconds(seat->engine) - before) * 1e-9;
+        return status;
+    }
+    double before = clock_thread_cpu();
+    *found = searcher_run(seat->searcher, game->table->board, limits);
+    game->cpu_seconds[turn] += clock_thread_cpu() - before;
+    return OUTSIDE_OK;
+}
+
+/* A five that can be made now is simply played. */
+static bool proves_win(const Table *table, Colour turn)
+{
+    return table->style.proof_nodes > 0 && !board_has_threat(table->board, turn, THREAT_FIVE) &&
+           solver_prove_win(table->solver, table->board, SOLVE_VCF, (uint64_t)table->style.proof_nodes)
+                   .verdict == VERDICT_WIN;
+}
+
+static bool end_game(GameRecord *record, Outcome outcome, GameEnd end)
+{
+    record->outcome = outcome;
+    record->end = end;
+    return false;
+}
+
+/* False when the game is over. */
+static bool play_move(Game *game, JobResult *result, Error *fault)
+{
+    Board *board = game->table->board;
+    GameRecord *record = game->record;
+    if (game_is_drawn(record, &game->table->style))
+        return end_game(record, OUTCOME_DRAW, END_DRAW_RULE);
+
+    Colour turn = board_turn(board);
+    SearchResult found;
+    result->fault = think(game, turn, &found, fault);
+    if (result->fault != OUTSIDE_OK || atomic_load_explicit(game->table->stop, memory_order_relaxed))
+        return end_game(record, OUTCOME_UNFINISHED, END_ENGINE_FAULT);
+    Cell move = found.line_count > 0 ? found.lines[0].moves[0] : (Cell)CELL_PASS;
+    int score = found.line_count > 0 ? found.lines[0].score : SCORE_NONE;
+    if (score_is_win(score) && proves_win(game->table, turn))
+        return end_game(record, turn == BLACK ? OUTCOME_BLACK_WINS : OUTCOME_WHITE_WINS, END_PROOF);
+
+    record->scores[record->moves.count] = (int16_t)score;
+    record->moves.cells[record->moves.count++] = move;
+    board_play(board, move);
+    Outcome outcome = board_outcome(board);
+    if (outcome == OUTCOME_DRAW)
+        return end_game(record, outcome, move == CELL_PASS ? END_PASSES : END_FULL_BOARD);
+    return outcome == OUTCOME_UNFINISHED || end_game(record, outcome, END_FIVE);
+}
+
+void game_play(const Table *table, JobResult *result, Error *fault)
+{
+    Game game = { .table = table, .record = &result->game, .random = random_seeded(table->seed) };
+    game.record->moves = table->board->moves;
+    game.record->start_count = table->board->moves.count;
+    for (int ply = 0; ply < game.record->start_count; ply++)
+        game.record->scores[ply] = SCORE_NONE;
+    while (play_move(&game, result, fault))
+        continue;
+    for (int side = 0; side < 2; side++)
+        result->sides[side].cpu_microseconds = (uint64_t)(game.cpu_seconds[side] * 1e6);
+}
