@@ -33,13 +33,13 @@ typedef struct {
 
 FitOptions fit_options_default(void)
 {
-    return (FitOptions){ .epochs = 6,
-                         .patience = 0,
-                         .learning_rate = 0.006,
-                         .decay = 0.1,
-                         .result_share = 0.05,
-                         .lookahead = 0.6,
-                         .policy_weight = 0.1,
+    return (FitOptions){ .epochs = FIT_DEFAULT_EPOCHS,
+                         .patience = FIT_DEFAULT_PATIENCE,
+                         .learning_rate = FIT_DEFAULT_LEARNING_RATE,
+                         .decay = FIT_DEFAULT_DECAY,
+                         .result_share = FIT_DEFAULT_RESULT_SHARE,
+                         .lookahead = FIT_DEFAULT_LOOKAHEAD,
+                         .policy_weight = FIT_DEFAULT_POLICY_WEIGHT,
                          .seed = 1 };
 }
 

@@ -26,6 +26,19 @@ typedef struct {
     const Progress *progress;
 } FitOptions;
 
+#define FIT_DEFAULT_EPOCHS 6
+#define FIT_DEFAULT_PATIENCE 4
+#define FIT_DEFAULT_LEARNING_RATE 0.006
+#define FIT_DEFAULT_DECAY 0.1
+#define FIT_DEFAULT_RESULT_SHARE 0.05
+#define FIT_DEFAULT_LOOKAHEAD 0.6
+#define FIT_DEFAULT_POLICY_WEIGHT 0.1
+
+/* A default as text, for an option's preset: FIT_PRESET(EPOCHS). */
+#define FIT_PRESET(name) FIT_EXPANDED(FIT_DEFAULT_##name)
+#define FIT_EXPANDED(number) FIT_QUOTED(number)
+#define FIT_QUOTED(number) #number
+
 FitOptions fit_options_default(void);
 
 /* Mean cross-entropies in nats; `total` weighs the two as the fit does. */

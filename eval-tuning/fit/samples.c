@@ -113,12 +113,17 @@ static bool add_line(void *context, const SourceLine *line, Error *err)
     return samples_add_game(samples, &game, err);
 }
 
+SourceVisitor samples_visitor(Samples *samples)
+{
+    return (SourceVisitor){ .context = samples, .line = add_line };
+}
+
 bool samples_add_source(Samples *samples, const char *path, const SourceOptions *options, Error *err)
 {
     SourceOptions of_this_game = options ? *options : (SourceOptions){ 0 };
     of_this_game.game = samples->game;
-    return source_read(path, &of_this_game, &(SourceVisitor){ .context = samples, .line = add_line }, NULL,
-                       err);
+    SourceVisitor visitor = samples_visitor(samples);
+    return source_read(path, &of_this_game, &visitor, NULL, err);
 }
 
 GameKind samples_game_kind(const Samples *samples)

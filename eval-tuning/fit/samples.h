@@ -21,6 +21,7 @@ void samples_destroy(Samples *samples); /* accepts NULL */
 bool samples_add_game(Samples *samples, const GameRecord *game, Error *err);
 
 /* Refuses games of the other kind. Scores count only in Tengen's own games: other engines' units differ. */
+SourceVisitor samples_visitor(Samples *samples);
 bool samples_add_source(Samples *samples, const char *path, const SourceOptions *options, Error *err);
 
 GameKind samples_game_kind(const Samples *samples);

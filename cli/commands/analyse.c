@@ -1,0 +1,130 @@
+#include <jansson.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/format.h"
+#include "cli/game_option.h"
+#include "cli/weights_option.h"
+#include "engine/analysis/analysis.h"
+#include "engine/notation/diagram.h"
+#include "engine/notation/moves.h"
+#include "engine/notation/replay.h"
+
+typedef struct {
+    const char *moves;
+    int lines, depth;
+    uint64_t nodes;
+    double time;
+    bool json;
+    const char *weights;
+    int game;
+} Arguments;
+
+static const Option OPTIONS[] = {
+    { OPTION_TEXT("MOVES", Arguments, moves), .required = true,
+      .help = "a move list such as h8i9j10, or an opening's code or name" },
+    { OPTION_INT("--lines", Arguments, lines, 1, SEARCH_MAX_LINES), .preset = "5",
+      .help = "best moves to show, counting symmetric ones once" },
+    { OPTION_U64("--nodes", Arguments, nodes, 1, 1e15), .preset = "3M",
+      .help = "search this many, unless only a depth or a time is given" },
+    { OPTION_INT("--depth", Arguments, depth, 1, 100), .help = "stop at this depth" },
+    { OPTION_DURATION("--time", Arguments, time), .help = "stop after this long" },
+    { OPTION_FLAG("--json", Arguments, json), .help = "print JSON" },
+    { OPTION_WEIGHTS(Arguments, weights) },
+    { OPTION_GAME(Arguments, game) },
+    { 0 },
+};
+
+static void print_verdict(const AnalysedLine *line)
+{
+    if (line->winner == EMPTY)
+        return;
+    printf("  [%s wins, %s%s%s]", colour_name(line->winner), line->proved ? "proved" : "not proved",
+           line->finish == FINISH_NONE ? "" : ": ", finish_name(line->finish));
+}
+
+static void print_text(const Board *board, const Analysis *analysis)
+{
+    DiagramLabels labels = { 0 };
+    for (int i = 0; i < analysis->line_count; i++)
+        (void)snprintf(labels.text[analysis->lines[i].moves.cells[0]], sizeof labels.text[0], "%u",
+                       (unsigned)(i + 1) % 100);
+    printf("%s\n%s to move. Depth %d, %s nodes. Values are Black's expected score.\n\n",
+           diagram_draw(board, &labels).text, colour_name(board_turn(board)), analysis->depth,
+           format_count(analysis->nodes).text);
+    puts(analysis->line_count > 0 ? "    Move  Value  Line"
+                                  : "Every empty point is forbidden: Black must pass.");
+    for (int i = 0; i < analysis->line_count; i++) {
+        const AnalysedLine *line = &analysis->lines[i];
+        printf("%2d  %-4s  %.3f  %s", i + 1, cell_text(line->moves.cells[0]).text, line->value,
+               moves_text_spaced(line->moves.cells, line->moves.count).text);
+        print_verdict(line);
+        putchar('\n');
+    }
+}
+
+static bool print_json(const Board *board, const Analysis *analysis, Error *err)
+{
+    json_t *moves = json_array();
+    bool ok = true;
+    for (int i = 0; i < analysis->line_count; i++) {
+        const AnalysedLine *line = &analysis->lines[i];
+        json_t *move =
+            json_pack("{s:s, s:f, s:i, s:s, s:b, s:s?}", "move", cell_text(line->moves.cells[0]).text,
+                      "value", line->value, "mover_score", line->score, "line",
+                      moves_text(line->moves.cells, line->moves.count).text, "proved", line->proved, "finish",
+                      line->finish == FINISH_NONE ? NULL : finish_name(line->finish));
+        ok = json_array_append_new(moves, move) == 0 && ok;
+    }
+    json_t *whole =
+        json_pack("{s:s, s:i, s:I, s:o}", "to_move", board_turn(board) == BLACK ? "black" : "white", "depth",
+                  analysis->depth, "nodes", (json_int_t)analysis->nodes, "moves", moves);
+    ok = ok && whole;
+    if (ok) {
+        json_dumpf(whole, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(4));
+        putchar('\n');
+    }
+    json_decref(whole);
+    return ok || error_out_of_memory(err);
+}
+
+static SearchLimits limits_of(const Arguments *arguments, const Invocation *call)
+{
+    bool by_nodes = invocation_has(call, "--nodes") || (arguments->depth == 0 && arguments->time == 0);
+    return (SearchLimits){ .nodes = by_nodes ? arguments->nodes : 0,
+                           .depth = arguments->depth,
+                           .milliseconds = (int64_t)ceil(fmin(arguments->time, 1e9) * 1000),
+                           .lines = arguments->lines,
+                           .distinct = true };
+}
+
+static bool run(const void *untyped, Invocation *call, Error *err)
+{
+    const Arguments *arguments = untyped;
+    Board *board = malloc(sizeof *board);
+    if (!board)
+        return error_out_of_memory(err);
+    Weights *weights = NULL;
+    if (position_parse_unfinished(arguments->moves, (GameKind)arguments->game, board, err))
+        weights = weights_open(arguments->weights, (GameKind)arguments->game, err);
+    Analysis analysis;
+    bool ok = weights && analysis_run(weights, board, limits_of(arguments, call), &analysis, err);
+    if (ok && arguments->json)
+        ok = print_json(board, &analysis, err);
+    else if (ok)
+        print_text(board, &analysis);
+    weights_destroy(weights);
+    free(board);
+    return ok;
+}
+
+const Command analyse_command = {
+    .name = "analyse",
+    .summary = "search a position and show its best moves, values and lines",
+    .description = "Where the search sees a forced win, the solver tries to prove it and names the finish.",
+    .example = "tengen analyse kagetsu\ntengen analyse \"h8 i9 j10 i8\" --lines 10 --time 5s",
+    .options = OPTIONS,
+    .arguments_size = sizeof(Arguments),
+    .run = run,
+};

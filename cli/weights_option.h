@@ -1,0 +1,11 @@
+/* The --weights option: `{ OPTION_WEIGHTS(Arguments, weights) }` stores a name for weights_open(). */
+#ifndef TENGEN_CLI_WEIGHTS_OPTION_H
+#define TENGEN_CLI_WEIGHTS_OPTION_H
+
+#include "cli/command.h"
+
+#define OPTION_WEIGHTS(Struct, field)                                                                        \
+    OPTION_PATH("--weights", Struct, field), .preset = "default", .value = "WEIGHTS",                        \
+                                             .help = "a weights file, 'default' or 'zero'"
+
+#endif
