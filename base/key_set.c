@@ -45,7 +45,7 @@ bool key_set_add(KeySet *set, uint64_t key, bool *is_new, Error *err)
     if (!absent)
         return true;
     if (4 * set->count >= 3 * set->capacity && !grow(set))
-        return error_set(err, "out of memory");
+        return error_out_of_memory(err);
     if (key == 0)
         set->has_zero = true;
     else
