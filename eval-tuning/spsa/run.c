@@ -1,0 +1,63 @@
+#include "eval-tuning/spsa/run.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static bool run_plan(void *context, Plan *plan, Error *err)
+{
+    const SpsaRun *run = context;
+    uint64_t played = run->spsa.now.pairs;
+    uint64_t end = played + run->batch < run->pairs ? played + run->batch : run->pairs;
+    if (!opening_supply_has(&run->openings, end))
+        return opening_supply_plan(&run->openings, end, run->pairs, plan, err);
+    for (uint64_t pair = played; pair < end; pair++) {
+        MoveList opening = opening_supply_get(&run->openings, pair);
+        spsa_plan_pair(&run->spsa, pair, &run->player, &opening, plan);
+    }
+    return true;
+}
+
+static bool run_fold(void *context, const Job *job, const JobResult *result, Error *err)
+{
+    SpsaRun *run = context;
+    return job->kind == JOB_SEARCH ? opening_maker_fold(&run->openings.maker, result, err)
+                                   : spsa_fold(&run->spsa, result, err);
+}
+
+static void run_describe(void *context, char *text, size_t size)
+{
+    const SpsaRun *run = context;
+    snprintf(text, size, "%" PRIu64 " of %" PRIu64 " pairs", run->spsa.now.pairs, run->pairs);
+}
+
+Campaign spsa_run_campaign(SpsaRun *run)
+{
+    return (Campaign){
+        .kind = "tune spsa",
+        .game = run->game,
+        .settings = json_pack("{so so so sI sI}", "player", player_settings(&run->player), "spsa",
+                              spsa_settings(&run->spsa), "openings", opening_supply_settings(&run->openings),
+                              "batch", (json_int_t)run->batch, "seed", (json_int_t)run->spsa.seed),
+        .context = run,
+        .plan = run_plan,
+        .fold = run_fold,
+        .describe = run_describe,
+        .expected_jobs = run->openings.given.count > 0 ? 2 * run->pairs : 0,
+    };
+}
+
+bool spsa_run_save_weights(const SpsaRun *run, const char *path, Error *err)
+{
+    Weights *weights = weights_copy(run->player.weights, err);
+    if (!weights)
+        return false;
+    Player tuned = run->player;
+    spsa_apply(&run->spsa, &tuned);
+    weights->params = tuned.params;
+    weights_add_origin(weights,
+                       "tune spsa: %d parameters, %" PRIu64 " pairs at %" PRIu64 " nodes, seed %" PRIu64,
+                       run->spsa.count, run->spsa.now.pairs, run->player.nodes, run->spsa.seed);
+    bool ok = weights_save(weights, path, err);
+    weights_destroy(weights);
+    return ok;
+}
