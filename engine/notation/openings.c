@@ -6,7 +6,6 @@
 #include "base/array.h"
 #include "base/suggest.h"
 #include "engine/notation/typed.h"
-#include "engine/rules/symmetry.h"
 
 // clang-format off
 #define POINT(column, row) (((row) - 1) * CELL_STRIDE + (column) - 'a')
@@ -91,14 +90,21 @@ static bool opening_is_called(const Opening *opening, const Name *name)
     return false;
 }
 
+/* A code has one number. This also spares a long list the comparisons. */
+static bool has_two_numbers(const char *text)
+{
+    int numbers = 0;
+    for (uint32_t last = 0, c = typed_next(&text); c && numbers < 2; last = c, c = typed_next(&text))
+        numbers += typed_is_digit(c) && !typed_is_digit(last);
+    return numbers == 2;
+}
+
 const Opening *opening_find(const char *text)
 {
+    if (has_two_numbers(text))
+        return NULL;
     Name name = name_of(text);
-    int digits = 0;
-    for (int i = 0; i < name.length; i++)
-        digits += typed_is_digit(name.characters[i]);
-    bool is_move_list = digits > 0 && name.length > 3;
-    for (int i = 0; i < OPENING_COUNT && !is_move_list; i++)
+    for (int i = 0; i < OPENING_COUNT; i++)
         if (opening_is_called(&OPENINGS[i], &name))
             return &OPENINGS[i];
     return NULL;
@@ -150,4 +156,20 @@ const Opening *opening_recognise(const Cell *cells, int count, int *symmetry)
         }
     }
     return NULL;
+}
+
+static int usualness(int ply, Cell cell)
+{
+    return ply <= 1 ? cell : cell_at(cell_y(cell), cell_x(cell));
+}
+
+Cell move_usual_form(const SymmetricKey *key, int ply, Cell cell)
+{
+    Cell usual = cell;
+    for (int symmetry = 1; symmetry < SYMMETRIES; symmetry++) {
+        Cell twin = symmetry_apply(symmetry, cell);
+        if (key->keys[symmetry] == key->keys[0] && usualness(ply, twin) > usualness(ply, usual))
+            usual = twin;
+    }
+    return usual;
 }

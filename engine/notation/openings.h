@@ -2,7 +2,7 @@
 #ifndef TENGEN_ENGINE_NOTATION_OPENINGS_H
 #define TENGEN_ENGINE_NOTATION_OPENINGS_H
 
-#include "engine/rules/cell.h"
+#include "engine/rules/symmetry.h"
 
 enum { OPENING_COUNT = 26, OPENING_PLIES = 3 };
 
@@ -26,5 +26,9 @@ const Opening *opening_suggest(const char *name);
 /* The opening that the first three moves form in any orientation, or NULL. `symmetry`, if not NULL,
  * receives the lowest symmetry that turns them into the opening's `cells`. */
 const Opening *opening_recognise(const Cell *cells, int count, int *symmetry);
+
+/* Of the moves that a position's own symmetry makes equal to `cell`, the one that players write: the
+ * highest for move 2 and the rightmost later, as in the openings' `cells`. `ply` counts the moves before. */
+Cell move_usual_form(const SymmetricKey *key, int ply, Cell cell);
 
 #endif

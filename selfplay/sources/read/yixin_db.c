@@ -7,7 +7,7 @@
 
 #include "base/array.h"
 #include "base/reader.h"
-#include "engine/rules/symmetry.h"
+#include "engine/notation/openings.h"
 #include "selfplay/sources/code_page.h"
 #include "selfplay/sources/points.h"
 #include "selfplay/sources/read/readers.h"
@@ -233,16 +233,6 @@ static bool index_positions(DbReader *db, Error *err)
     return true;
 }
 
-/* Of the moves that the position's own symmetry makes equal, players write the highest: h9, not h7. */
-static Cell usual_form(const SymmetricKey *key, Cell cell)
-{
-    Cell highest = cell;
-    for (int symmetry = 1; symmetry < SYMMETRIES; symmetry++)
-        if (key->keys[symmetry] == key->keys[0] && symmetry_apply(symmetry, cell) > highest)
-            highest = symmetry_apply(symmetry, cell);
-    return highest;
-}
-
 static int hex_digit(uint8_t character)
 {
     return isdigit(character) ? character - '0' : character - 'A' + 10;
@@ -260,7 +250,9 @@ static bool add_marks(DbReader *db, const Position *position, const SymmetricKey
             Cell cell = symmetry_apply(position->symmetry, cell_from_top(hex_digit(at[0]), hex_digit(at[1])));
             if (!code_page_decode(db->code_page, (Bytes){ at + 2, length - 2 }, &db->text, err))
                 return false;
-            tree_mark(db->tree, usual_form(key, symmetry_apply(symmetry_inverse(to_canonical), cell)),
+            tree_mark(db->tree,
+                      move_usual_form(key, position->stone_count,
+                                      symmetry_apply(symmetry_inverse(to_canonical), cell)),
                       buffer_text(&db->text));
         }
         at += length + (newline != NULL);
@@ -307,7 +299,8 @@ static bool walk(DbReader *db, Position *position, const SymmetricKey *key, Erro
     CELL_SET_FOR_EACH (cell, board_empty_cells(board)) {
         Position *child = find_after(db, *key, turn, cell);
         /* A move that is a foul here may come earlier in another order, and be legal there. */
-        if (!child || usual_form(key, cell) != cell || board_legality(board, cell) != MOVE_LEGAL)
+        if (!child || move_usual_form(key, position->stone_count, cell) != cell ||
+            board_legality(board, cell) != MOVE_LEGAL)
             continue;
         SymmetricKey next = *key;
         symmetric_key_toggle(&next, turn, cell);

@@ -1,0 +1,105 @@
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/format.h"
+#include "base/same_file.h"
+#include "book/formats/export.h"
+#include "book/store/file.h"
+#include "cli/command.h"
+#include "selfplay/sources/code_page.h"
+
+typedef struct {
+    const char *book, *out, *code_page;
+    int format, labels, depth, scale;
+    uint64_t min_games, max_nodes;
+} Arguments;
+
+static const char *const FORMAT_NAMES[EXPORT_FORMATS + 1] = { "lib", "sgf", "db", "csv", NULL };
+static const char *const LABEL_NAMES[] = { "percent", "score", NULL };
+
+static const Option OPTIONS[] = {
+    { OPTION_PATH("BOOK", Arguments, book), .required = true, .help = "the book to export" },
+    { OPTION_PATH("--out", Arguments, out), .value = "FILE", .required = true, .help = "the file to write" },
+    { OPTION_CHOICE("--format", Arguments, format, FORMAT_NAMES), .value = "FORMAT",
+      .help = "what to write, if not what --out ends in" },
+    { OPTION_INT("--depth", Arguments, depth, 1, MAX_PLIES), .help = "leave out all after this many moves" },
+    { OPTION_U64("--min-games", Arguments, min_games, 0, UINT32_MAX),
+      .help = "leave out positions that fewer games reached" },
+    { OPTION_U64("--max-nodes", Arguments, max_nodes, 1, 1000000000), .preset = "500k",
+      .help = "for lib and sgf: tighten those limits until the tree is no larger" },
+    { OPTION_CHOICE("--labels", Arguments, labels, LABEL_NAMES), .preset = "percent", .value = "KIND",
+      .help = "for lib and sgf: 57%, or v56 as Rapfi imports it" },
+    { OPTION_INT("--scale", Arguments, scale, 1, 1000), .preset = "200",
+      .help = "Rapfi's score for one unit of log-odds" },
+    { OPTION_TEXT("--code-page", Arguments, code_page), .value = "NAME",
+      .help = "for lib: write comments in this encoding, such as GBK, and not in UTF-8" },
+    { 0 },
+};
+
+static bool choose_format(const Arguments *arguments, Invocation *call, ExportFormat *format, Error *err)
+{
+    *format = (ExportFormat)arguments->format;
+    if (invocation_has(call, "--format"))
+        return true;
+    const char *dot = strrchr(arguments->out, '.');
+    for (*format = 0; dot && *format < EXPORT_FORMATS; ++*format)
+        if (strcasecmp(dot + 1, FORMAT_NAMES[*format]) == 0)
+            return true;
+    return usage_error(call, err, "give --format lib, sgf, db or csv");
+}
+
+static void tell(const Invocation *call, const ExportSettings *settings, const ExportReport *report,
+                 const char *path)
+{
+    if (report->limits.min_games != settings->limits.min_games)
+        progress_note(call->progress,
+                      "to stay within --max-nodes, kept only positions with %" PRIu64 " or more games",
+                      report->limits.min_games);
+    if (report->limits.depth != settings->limits.depth)
+        progress_note(call->progress, "to stay within --max-nodes, kept only the first %d moves",
+                      report->limits.depth);
+    progress_note(call->progress, "wrote %s positions to %s", format_count(report->nodes).text, path);
+}
+
+static bool run(const void *untyped, Invocation *call, Error *err)
+{
+    const Arguments *arguments = untyped;
+    ExportSettings settings = {
+        .limits = { arguments->depth ? arguments->depth : MAX_PLIES, arguments->min_games },
+        .max_nodes = arguments->max_nodes,
+        .labels = (ExportLabels)arguments->labels,
+        .scale = arguments->scale,
+        .code_page = arguments->code_page,
+    };
+    if (!choose_format(arguments, call, &settings.format, err))
+        return false;
+    if (settings.code_page && settings.format != EXPORT_RENLIB)
+        return usage_error(call, err, "--code-page is for lib; the other formats are UTF-8");
+    if (settings.code_page && !code_page_check(settings.code_page, err))
+        return usage_error(call, err, "%s", err->message);
+    if (path_is_same_file(arguments->book, arguments->out))
+        return usage_error(call, err, "--out would overwrite the book %s", arguments->book);
+
+    Book *book = book_load(arguments->book, err);
+    ExportReport report;
+    bool ok = book && book_export(book, &settings, arguments->out, &report, err);
+    book_destroy(book);
+    if (ok)
+        tell(call, &settings, &report, arguments->out);
+    return ok;
+}
+
+const Command book_export_command = {
+    .name = "book export",
+    .summary = "write a book for RenLib, an SGF viewer, Rapfi and Yixin-Board, or a spreadsheet",
+    .description = "Each move is labelled with its player's expected score, or W or L where that is proved. "
+                   "Comments hold "
+                   "Black's value and the games. lib and sgf are trees, and repeat what follows a "
+                   "transposition; db and csv hold "
+                   "each position once.",
+    .example = "tengen book export study/tengen.book --format lib --out tengen.lib --depth 9 --min-games 10",
+    .options = OPTIONS,
+    .arguments_size = sizeof(Arguments),
+    .run = run,
+};
