@@ -1,0 +1,67 @@
+#include "book/report/chart.h"
+
+#include <string.h>
+
+#include "base/asset.h"
+#include "base/escape.h"
+#include "base/gnuplot.h"
+#include "book/report/html.h"
+
+ASSET_DECLARE(scripts_gnuplot_report_style_gp);
+
+/* As an image, a chart's ids and styles cannot clash with the page's. */
+static void append_image(Buffer *html, const Buffer *svg, const char *description)
+{
+    buffer_append_text(html, "<img class=chart alt=\"");
+    escape_html(html, description);
+    buffer_append_text(html, "\" src=\"data:image/svg+xml,");
+    for (const char *at = buffer_text(svg); *at; at++) {
+        if ((unsigned char)*at < ' ')
+            buffer_append_char(html, ' ');
+        else if ((unsigned char)*at > '~' || strchr("\"#%&<>", *at))
+            buffer_printf(html, "%%%02X", (unsigned char)*at);
+        else
+            buffer_append_char(html, *at);
+    }
+    buffer_append_text(html, "\">\n");
+}
+
+bool chart_draw(Page *page, Buffer *data, const char *script, const char *description)
+{
+    buffer_append_text(data, ASSET_TEXT(scripts_gnuplot_report_style_gp));
+    buffer_append_text(data, script);
+    Buffer svg = { 0 };
+    page->charts_failed = page->charts_failed || !gnuplot_run(data, &svg, &page->chart_error);
+    if (page->charts_failed) {
+        buffer_append_text(&page->html, "<p class=notice>No chart: ");
+        escape_html(&page->html, page->chart_error.message);
+        buffer_append_text(&page->html, ".</p>\n");
+    } else {
+        append_image(&page->html, &svg, description);
+    }
+    buffer_free(&svg);
+    buffer_free(data);
+    return !page->charts_failed;
+}
+
+void chart_label_openings(const Page *page, Buffer *data, int count)
+{
+    buffer_printf(data, "set encoding utf8\nrows = %d\nset ytics (", count);
+    for (int rank = 0; rank < count; rank++) {
+        escape_gnuplot(data, html_opening_label(page->ranked[rank]).text);
+        buffer_printf(data, " %d%s", rank, rank + 1 < count ? ", " : "");
+    }
+    buffer_append_text(data, ")\n");
+}
+
+void chart_open_table(Page *page, bool drawn)
+{
+    buffer_printf(&page->html,
+                  "<details class=numbers%s><summary>As a table</summary><div class=scroll><table>\n",
+                  drawn ? "" : " open");
+}
+
+void chart_close_table(Page *page)
+{
+    buffer_append_text(&page->html, "</table></div></details>\n");
+}

@@ -1,0 +1,196 @@
+/* Chooses the book's main part for the clickable board, and writes it as the JSON that explorer.js describes.
+ * A position is either opened, with all of its moves, or a leaf: so a list of moves is never partial. */
+#include <jansson.h>
+#include <math.h>
+
+#include "base/array.h"
+#include "base/maths.h"
+#include "book/report/diagram.h"
+#include "book/report/html.h"
+#include "book/study/estimate.h"
+#include "engine/notation/moves.h"
+
+enum { MAX_POSITIONS = 20000 };
+
+/* A position, in the orientation of the line by which it was first reached. */
+typedef struct {
+    BookCursor cursor;
+    uint32_t parent;
+    Cell move;
+    int move_count;
+    uint64_t weight;
+    bool opened;
+} Entry;
+
+typedef struct {
+    const Book *book;
+    ARRAY(Entry) entries;
+    uint32_t *numbers; /* by node: one more than its entry's index, or 0 */
+    Board *board;
+    bool failed;
+} Excerpt;
+
+static void add_entry(Excerpt *excerpt, BookCursor cursor, uint32_t parent, Cell move)
+{
+    BookMove moves[BOOK_MAX_MOVES];
+    BookPosition position = book_position(excerpt->book, &cursor);
+    Entry entry = { .cursor = cursor, .parent = parent, .move = move };
+    entry.move_count = book_moves(excerpt->book, &cursor, BOOK_MOVES_DISTINCT, moves);
+    entry.weight = tally_games(book_position_tally(&position)) + (uint64_t)entry.move_count;
+    if (ARRAY_PUSH(&excerpt->entries, entry))
+        excerpt->numbers[cursor.node] = (uint32_t)excerpt->entries.count;
+    else
+        excerpt->failed = true;
+}
+
+static void open_entry(Excerpt *excerpt, uint32_t index)
+{
+    Entry *entry = &excerpt->entries.items[index];
+    if (entry->opened || excerpt->entries.count >= MAX_POSITIONS)
+        return;
+    entry->opened = true;
+    BookCursor cursor = entry->cursor;
+    BookMove moves[BOOK_MAX_MOVES];
+    int count = book_moves(excerpt->book, &cursor, BOOK_MOVES_DISTINCT, moves);
+    for (int i = 0; i < count; i++)
+        if (excerpt->numbers[moves[i].node] == 0)
+            add_entry(excerpt, book_step(excerpt->book, &cursor, moves[i].cell), index, moves[i].cell);
+}
+
+static void open_position(Excerpt *excerpt, BookCursor cursor)
+{
+    if (cursor.node != BOOK_NO_NODE && excerpt->numbers[cursor.node] != 0)
+        open_entry(excerpt, excerpt->numbers[cursor.node] - 1);
+}
+
+static BookCursor open_line(Excerpt *excerpt, const MoveList *line)
+{
+    BookCursor cursor = book_find(excerpt->book, line->cells, 0);
+    open_position(excerpt, cursor);
+    for (int i = 0; i < line->count; i++) {
+        cursor = book_step(excerpt->book, &cursor, line->cells[i]);
+        open_position(excerpt, cursor);
+    }
+    return cursor;
+}
+
+/* First what the rest of the report links to, then what was played and searched most. */
+static void choose_entries(Excerpt *excerpt, const Page *page)
+{
+    add_entry(excerpt, book_find(excerpt->book, NULL, 0), 0, CELL_NONE);
+    for (int rank = 0; rank < page->featured_count; rank++)
+        open_line(excerpt, &page->ranked[rank]->main_line);
+    for (int rank = 0; rank < page->tables->opening_count; rank++) {
+        const OpeningRow *row = page->ranked[rank];
+        BookCursor cursor = open_line(excerpt, &row->moves);
+        for (int i = 0; i < row->fourth_count && row->moves.count == OPENING_PLIES; i++)
+            open_position(excerpt, book_step(excerpt->book, &cursor, row->fourths[i].move));
+    }
+    for (uint64_t least = UINT64_C(1) << 32; least > 0; least /= 2)
+        for (uint32_t index = 0; index < excerpt->entries.count; index++)
+            if (excerpt->entries.items[index].weight >= least)
+                open_entry(excerpt, index);
+}
+
+static json_t *thousandths(bool known, double value)
+{
+    return known ? json_integer(lround(1000 * maths_clamp(value, 0, 1))) : json_null();
+}
+
+static void append(Excerpt *excerpt, json_t *array, json_t *value)
+{
+    excerpt->failed |= json_array_append_new(array, value) != 0;
+}
+
+static json_t *moves_json(Excerpt *excerpt, const Entry *entry)
+{
+    if (!entry->opened)
+        return json_integer(entry->move_count);
+    json_t *pairs = json_array();
+    BookMove moves[BOOK_MAX_MOVES];
+    int count = book_moves(excerpt->book, &entry->cursor, BOOK_MOVES_DISTINCT, moves);
+    for (int i = 0; i < count; i++) {
+        append(excerpt, pairs, json_integer(moves[i].cell));
+        append(excerpt, pairs, json_integer(excerpt->numbers[moves[i].node] - 1));
+    }
+    return pairs;
+}
+
+static json_t *forbidden_json(Excerpt *excerpt, const Entry *entry)
+{
+    json_t *cells = json_array();
+    int count = entry->cursor.ply;
+    if (count % 2 != 0 || count >= MAX_PLIES)
+        return cells;
+    Cell line[MAX_PLIES];
+    for (int ply = count; ply > 0; entry = &excerpt->entries.items[entry->parent])
+        line[--ply] = entry->move;
+    board_setup(excerpt->board, book_manifest(excerpt->book)->game, line, count);
+    CellSet forbidden = board_forbidden_cells(excerpt->board);
+    CELL_SET_FOR_EACH (cell, forbidden)
+        append(excerpt, cells, json_integer(cell));
+    return cells;
+}
+
+static json_t *entry_json(Excerpt *excerpt, const Entry *entry)
+{
+    BookPosition position = book_position(excerpt->book, &entry->cursor);
+    Tally tally = book_position_tally(&position);
+    bool valued = position.basis != BASIS_NONE || position.proof != OUTCOME_UNFINISHED;
+    bool searched = position.search.score != SCORE_NONE;
+    json_t *comment = position.comment ? json_string(position.comment) : NULL;
+    return json_pack("[IiIIIIoooiooo*]", (json_int_t)entry->parent, entry->move, (json_int_t)tally.black_wins,
+                     (json_int_t)tally.draws, (json_int_t)tally.white_wins,
+                     (json_int_t)tally_games(position.imported), thousandths(valued, position.estimate.value),
+                     thousandths(valued, ESTIMATE_Z95 * position.estimate.error),
+                     thousandths(searched, searched ? book_search_value(position.search) : 0),
+                     (int)position.proof, moves_json(excerpt, entry), forbidden_json(excerpt, entry),
+                     comment);
+}
+
+/* Inside a script element, "<" could end the element or start a comment. */
+static int write_in_script(const char *text, size_t size, void *html)
+{
+    for (size_t i = 0; i < size; i++) {
+        if (text[i] == '<')
+            buffer_append_text(html, "\\u003c");
+        else
+            buffer_append_char(html, text[i]);
+    }
+    return 0;
+}
+
+static json_t *excerpt_json(Excerpt *excerpt)
+{
+    json_t *positions = json_array(), *openings = json_array();
+    for (size_t i = 0; i < excerpt->entries.count; i++)
+        append(excerpt, positions, entry_json(excerpt, &excerpt->entries.items[i]));
+    for (const Opening *opening = OPENINGS; opening < OPENINGS + OPENING_COUNT; opening++)
+        append(excerpt, openings,
+               json_pack("{s:s++++, s:s}", "name", opening->code, " ", opening->romaji, " ", opening->kanji,
+                         "moves", moves_text(opening->cells, OPENING_PLIES).text));
+    return json_pack("{s:o, s:o}", "openings", openings, "positions", positions);
+}
+
+void page_explorer_data(Page *page)
+{
+    Excerpt excerpt = { .book = page->book,
+                        .numbers = calloc(book_size(page->book), sizeof(uint32_t)),
+                        .board = aligned_alloc(_Alignof(Board), sizeof(Board)) };
+    json_t *json = NULL;
+    if (excerpt.numbers && excerpt.board) {
+        choose_entries(&excerpt, page);
+        json = excerpt_json(&excerpt);
+    }
+    if (!json || excerpt.failed || json_dump_callback(json, write_in_script, &page->html, JSON_COMPACT) != 0)
+        page->html.failed = true;
+    json_decref(json);
+    free(excerpt.board);
+    free(excerpt.numbers);
+    ARRAY_FREE(&excerpt.entries);
+}
+
+void page_explorer_board(Page *page)
+{
+    diagram_svg(&page->html, (Diagram){ .min_radius = BOARD_SIZE / 2, .coordinates = true });
+}

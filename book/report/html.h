@@ -1,0 +1,29 @@
+/* Pieces that several parts of the report share. */
+#ifndef TENGEN_BOOK_REPORT_HTML_H
+#define TENGEN_BOOK_REPORT_HTML_H
+
+#include "base/format.h"
+#include "book/report/page.h"
+
+ShortText html_percent(double value); /* "61.5%" */
+int html_whole_percent(double value); /* 0 and 100 only when it is exactly that */
+
+void html_element(Buffer *html, const char *tag, const char *text); /* escapes the text */
+void html_notice(Buffer *html, const char *text);
+
+/* The start tag of a link that shows a line on the clickable board. */
+void html_open_line_link(Buffer *html, const Cell *cells, int count);
+
+/* "D4 Kagetsu", or the end of a line that has no name. */
+ShortText html_opening_label(const OpeningRow *row);
+
+/* The code and every name, as a link to the opening's own part of the report. */
+void html_opening_names(Page *page, int rank);
+
+/* Two cells: the value and its interval. */
+void html_value_cells(Buffer *html, TableValue value, Outcome proved);
+
+/* Two cells: the raw score and the number of games. */
+void html_games_cells(Buffer *html, TableGames games);
+
+#endif

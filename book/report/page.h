@@ -1,0 +1,47 @@
+/* The report while it is written. assets/page.html has the layout and the fixed prose; each {{slot}} in it is
+ * filled by one of the functions below, which append HTML. */
+#ifndef TENGEN_BOOK_REPORT_PAGE_H
+#define TENGEN_BOOK_REPORT_PAGE_H
+
+#include "base/buffer.h"
+#include "book/store/book.h"
+#include "book/study/tables.h"
+
+/* A study of many lines has them all in the ranking, but charts and pages for only this many. */
+enum { PAGE_MAX_FEATURED = 2 * RULE_MAX_OPENINGS };
+
+typedef struct {
+    Buffer html;
+    const StudyTables *tables;
+    const Book *book;
+    const OpeningRow **ranked; /* best for Black first, unknown values last */
+    int known_count, featured_count;
+    bool charts_failed;
+    Error chart_error;
+} Page;
+
+/* summary.c */
+void page_title(Page *page);
+void page_summary(Page *page);
+void page_highlights(Page *page);
+void page_ranking_chart(Page *page);
+void page_ranking(Page *page);
+
+/* heat_maps.c */
+void page_by_offers(Page *page);
+void page_by_rule(Page *page);
+
+/* opening_pages.c */
+void page_openings(Page *page);
+
+/* explorer.c */
+void page_explorer_board(Page *page);
+void page_explorer_data(Page *page);
+
+/* method.c */
+void page_endings(Page *page);
+void page_lengths(Page *page);
+void page_convergence(Page *page);
+void page_settings(Page *page);
+
+#endif

@@ -1,0 +1,103 @@
+#include "book/report/report.h"
+
+#include <string.h>
+
+#include "base/asset.h"
+#include "base/file.h"
+#include "base/gnuplot.h"
+#include "base/text.h"
+#include "base/version.h"
+#include "book/report/page.h"
+
+ASSET_DECLARE(book_report_assets_page_html);
+ASSET_DECLARE(book_report_assets_style_css);
+ASSET_DECLARE(book_report_assets_explorer_js);
+
+static const struct {
+    const char *slot;
+    void (*fill)(Page *page);
+    const char *text; /* in place of `fill` */
+} SLOTS[] = {
+    { "{{style}}", .text = ASSET_TEXT(book_report_assets_style_css) },
+    { "{{script}}", .text = ASSET_TEXT(book_report_assets_explorer_js) },
+    { "{{version}}", .text = TENGEN_VERSION },
+    { "{{title}}", .fill = page_title },
+    { "{{summary}}", .fill = page_summary },
+    { "{{highlights}}", .fill = page_highlights },
+    { "{{ranking chart}}", .fill = page_ranking_chart },
+    { "{{ranking}}", .fill = page_ranking },
+    { "{{by offers}}", .fill = page_by_offers },
+    { "{{by rule}}", .fill = page_by_rule },
+    { "{{openings}}", .fill = page_openings },
+    { "{{explorer board}}", .fill = page_explorer_board },
+    { "{{explorer data}}", .fill = page_explorer_data },
+    { "{{endings}}", .fill = page_endings },
+    { "{{lengths}}", .fill = page_lengths },
+    { "{{convergence}}", .fill = page_convergence },
+    { "{{settings}}", .fill = page_settings },
+};
+
+static void fill_slot(Page *page, const char *at)
+{
+    for (size_t i = 0; i < COUNT_OF(SLOTS); i++) {
+        if (!text_starts_with(at, SLOTS[i].slot))
+            continue;
+        if (SLOTS[i].fill)
+            SLOTS[i].fill(page);
+        else
+            buffer_append_text(&page->html, SLOTS[i].text);
+    }
+}
+
+static void fill_template(Page *page)
+{
+    const char *rest = ASSET_TEXT(book_report_assets_page_html);
+    for (const char *slot; (slot = strstr(rest, "{{")); rest = strstr(slot, "}}") + 2) {
+        buffer_append(&page->html, rest, (size_t)(slot - rest));
+        fill_slot(page, slot);
+    }
+    buffer_append_text(&page->html, rest);
+}
+
+static int compare_rows(const void *left, const void *right)
+{
+    const OpeningRow *a = *(const OpeningRow *const *)left, *b = *(const OpeningRow *const *)right;
+    if (a->value.known != b->value.known)
+        return a->value.known ? -1 : 1;
+    if (a->value.known && a->value.value != b->value.value)
+        return a->value.value > b->value.value ? -1 : 1;
+    return (a > b) - (a < b);
+}
+
+static bool rank_openings(Page *page, Error *err)
+{
+    int count = page->tables->opening_count;
+    page->ranked = calloc((size_t)count + 1, sizeof(const OpeningRow *));
+    if (!page->ranked)
+        return error_out_of_memory(err);
+    for (int i = 0; i < count; i++) {
+        page->ranked[i] = &page->tables->openings[i];
+        page->known_count += page->ranked[i]->value.known;
+    }
+    array_sort(page->ranked, (size_t)count, sizeof(const OpeningRow *), compare_rows);
+    page->featured_count = count < PAGE_MAX_FEATURED ? count : PAGE_MAX_FEATURED;
+    return true;
+}
+
+bool report_write(const StudyTables *tables, const Book *book, const char *path, const Progress *progress,
+                  Error *err)
+{
+    Page page = { .tables = tables, .book = book, .charts_failed = !gnuplot_is_installed() };
+    if (page.charts_failed)
+        error_write(&page.chart_error, "gnuplot is not installed");
+    if (!rank_openings(&page, err))
+        return false;
+
+    fill_template(&page);
+    bool ok = file_write_buffer(path, &page.html, err);
+    if (ok && page.charts_failed)
+        progress_note(progress, "The report has tables in place of charts: %s", page.chart_error.message);
+    buffer_free(&page.html);
+    free(page.ranked);
+    return ok;
+}

@@ -1,0 +1,13 @@
+/* The report: one HTML file that needs nothing beside it. The same book and tables give the same bytes. */
+#ifndef TENGEN_BOOK_REPORT_REPORT_H
+#define TENGEN_BOOK_REPORT_REPORT_H
+
+#include "base/progress.h"
+#include "book/store/book.h"
+#include "book/study/tables.h"
+
+/* If gnuplot is missing or fails, the report has tables in place of charts, and a note says why. */
+bool report_write(const StudyTables *tables, const Book *book, const char *path, const Progress *progress,
+                  Error *err);
+
+#endif
