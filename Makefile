@@ -13,8 +13,9 @@ else ifdef DEV
 CFLAGS ?= -O2 -g1
 else
 CFLAGS ?= -O3 -DNDEBUG
-IS_CLANG := $(findstring clang,$(shell $(CC) --version 2>/dev/null))
-MODE_FLAGS := $(if $(IS_CLANG),-flto=thin,-flto=auto)
+# Link-time optimisation, where the linker can do it.
+MODE_FLAGS := $(shell echo 'int main(void) { return 0; }' | $(CC) -flto=auto -x c - -o /dev/null 2>/dev/null && \
+	echo -flto=auto)
 endif
 
 ifneq ($(DEV)$(SANITIZE),)
@@ -35,7 +36,7 @@ LINK = $(CC) -fopenmp -ffp-contract=off $(MODE_FLAGS) $(CFLAGS) $(LDFLAGS)
 
 Q := $(if $(V),,@)
 announce = @mkdir -p $(@D) $(if $(findstring s,$(firstword -$(MAKEFLAGS))),,&& echo '  $(1) $@')
-sources_in = $(sort $(if $(wildcard $(1)),$(shell find $(wildcard $(1)) -name '*.c')))
+sources_in = $(sort $(if $(wildcard $(1)),$(shell find $(wildcard $(1)) -name node_modules -prune -o -name '*.c' -print)))
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 GENERATOR_SOURCES := $(wildcard engine/rules/generator/*.c)
@@ -44,20 +45,22 @@ PBRAIN_SOURCES := $(call sources_in,cli/pbrain)
 CLI_SOURCES := $(filter-out $(PBRAIN_SOURCES),$(call sources_in,cli))
 COMMAND_NAMES := $(sort $(basename $(notdir $(wildcard cli/commands/*.c))))
 BENCH_SOURCES := $(wildcard scripts/bench/*.c)
-ASSETS := $(wildcard data/*.* scripts/gnuplot/*.* scripts/slurm/*.* book/report/assets/*.*)
+ASSETS := $(sort $(filter-out %.book %.md,$(wildcard data/*.* scripts/gnuplot/*.* scripts/slurm/*.* \
+	book/report/assets/*.*)))
 
 LIBRARY := $(BUILD)/libtengen-core.a
 LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES)) $(ASSETS:%=$(BUILD)/assets/%.o) \
 	$(if $(GENERATOR_SOURCES),$(BUILD)/generated/shape_tables.o)
 CLI_OBJECTS := $(call objects_of,$(CLI_SOURCES)) $(BUILD)/generated/commands.o
-PROGRAMS := $(if $(wildcard cli/main.c),$(BUILD)/tengen) $(if $(PBRAIN_SOURCES),$(BUILD)/pbrain-tengen)
+PROGRAMS := $(BUILD)/tengen $(if $(PBRAIN_SOURCES),$(BUILD)/pbrain-tengen)
 BENCH_PROGRAMS := $(BENCH_SOURCES:scripts/bench/%.c=$(BUILD)/bench/%)
 
 .PHONY: all bench-programs clean FORCE
 .DELETE_ON_ERROR:
 .SUFFIXES:
+MAKEFLAGS += --no-builtin-rules --no-print-directory
 
-all: $(LIBRARY) $(PROGRAMS)
+all: $(PROGRAMS)
 
 bench-programs: $(BENCH_PROGRAMS)
 
@@ -123,4 +126,4 @@ $(BENCH_PROGRAMS): $(BUILD)/bench/%: $(BUILD)/obj/scripts/bench/%.o $(LIBRARY)
 	$(link_program)
 
 include $(sort $(wildcard scripts/make/*.mk))
--include $(if $(wildcard $(BUILD)),$(shell find $(BUILD) -name '*.d'))
+-include $(if $(wildcard $(BUILD)),$(shell find $(BUILD)/obj $(BUILD)/generated -name '*.d' 2>/dev/null))

@@ -1,11 +1,13 @@
 #include "base/machine.h"
 
+#include <limits.h>
 #include <math.h>
 #include <sched.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/parse.h"
 
 static double read_clock(clockid_t clock)
 {
@@ -51,6 +53,16 @@ static double container_quota(void)
     return share;
 }
 
+/* What Slurm allotted, or 0. Not every site enforces it through affinity. */
+static int slurm_allotment(void)
+{
+    const char *text = getenv("SLURM_CPUS_PER_TASK");
+    if (!text)
+        text = getenv("SLURM_CPUS_ON_NODE");
+    int count = 0;
+    return text && parse_int(text, 1, INT_MAX, &count, NULL) ? count : 0;
+}
+
 int machine_cpu_count(void)
 {
     cpu_set_t allowed;
@@ -59,5 +71,8 @@ int machine_cpu_count(void)
     double quota = container_quota();
     if (quota >= 1 && quota < count)
         count = (int)quota;
+    int allotted = slurm_allotment();
+    if (allotted >= 1 && allotted < count)
+        count = allotted;
     return count > 1 ? count : 1;
 }

@@ -8,7 +8,8 @@ double clock_process_cpu(void);
 double clock_thread_cpu(void);
 void clock_sleep(double seconds); /* a signal ends it early */
 
-/* The processors this process may use, given its affinity and its container's quota. At least 1. */
+/* The processors this process may use, given its affinity, its container's quota and its Slurm job. At
+ * least 1. */
 int machine_cpu_count(void);
 
 #endif

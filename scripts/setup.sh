@@ -1,6 +1,7 @@
 #!/bin/sh
 # Finds what this machine lacks and installs it from Debian's or Ubuntu's packages.
-# Usage: setup.sh [--check] GROUP...      GROUP is build, run, test or ci; --check only names what is missing.
+# Usage: setup.sh [--check] GROUP...      GROUP is build, run, test, cluster or ci;
+# --check only names what is missing.
 set -eu
 
 missing=
@@ -32,10 +33,19 @@ find_missing() {
         ;;
     run) need_program gnuplot gnuplot-nox ;;
     test) need_library criterion libcriterion-dev ;;
-    ci)
-        for package in clang clang-format clang-tidy libomp-dev shellcheck; do
+    cluster)
+        for package in slurmctld slurmd slurm-client; do
             need_package $package
         done
+        ;;
+    ci)
+        for program in clang clang-format clang-tidy shellcheck chromium npm git; do
+            need_program $program $program
+        done
+        need_program groff groff-base
+        need_program dpkg-shlibdeps dpkg-dev
+        need_package libomp-dev
+        need_package libclang-rt-dev
         ;;
     *)
         echo "setup.sh: unknown group '$1'" >&2

@@ -9,7 +9,10 @@ TEST_OBJECTS := $(call objects_of,$(TEST_SOURCES))
 TEST_PROGRAMS := $(TEST_PROGRAM_SOURCES:tests/programs/%.c=$(BUILD)/test-programs/%)
 TESTED_CLI_OBJECTS := $(filter-out %/cli/main.o,$(CLI_OBJECTS))
 
-.PHONY: check check-programs
+.PHONY: check check-programs check-report
+
+# Criterion's macros are slow to optimise, and the tests' own code needs no speed. Asserts stay on.
+$(BUILD)/obj/tests/%.o: private override CFLAGS += -O0 -fno-lto -UNDEBUG
 
 $(BUILD)/tests.txt: FORCE
 	$(call remember,$(TEST_OBJECTS))
@@ -24,3 +27,7 @@ check-programs: all $(TEST_PROGRAMS) $(BUILD)/tengen-tests
 
 check: check-programs
 	$(BUILD)/tengen-tests $(TEST_FLAGS)
+
+# Lints the report's JavaScript and tests the report in headless Chromium.
+check-report: all
+	$(Q)tests/browser/run.sh $(BUILD)/tengen

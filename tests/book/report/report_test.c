@@ -1,0 +1,95 @@
+#include "base/gnuplot.h"
+#include "book/report/report.h"
+#include "tests/support/books.h"
+
+static void keep_note(void *context, const char *line)
+{
+    *(const char **)context = test_format("%s", line);
+}
+
+/* Returns the report, and sets `*note` to the last thing said. */
+static const char *written(const StudyTables *tables, Book *book, const char **note)
+{
+    Error err;
+    *note = "";
+    books_position(book, "");
+    assert_ok(report_write(tables, book, test_path("report.html"),
+                           &(Progress){ .note = keep_note, .context = note }, &err),
+              err);
+    book_destroy(book);
+    return test_read(test_path("report.html"));
+}
+
+/* D1 is too thin, D2 favours White and D4 Black. */
+static const char *sample_report(const char **note)
+{
+    FifthRow fifths[] = {
+        { books_cell("j10"), 1, .offered = true, .proved = OUTCOME_BLACK_WINS },
+        { books_cell("g7"), 2, .offered = true, .kept = true, .value = { true, 0.999, 0.6, 0.9999 } },
+    };
+    FourthRow fourth = { books_cell("g9"), 2, .value = { true, 0.8, 0.7, 0.9 }, .fifths = fifths,
+                         .fifth_count = 2 };
+    OpeningRow rows[] = {
+        { "D1", &OPENINGS[0], books_moves("h8h9h10"), .note = "too <thin>" },
+        { "D2", &OPENINGS[1], books_moves("h8h9i10"), .value = { true, 0.3, 0.2, 0.4 },
+          .games = { 1200, 1100, 0.55 } },
+        { "D4", &OPENINGS[3], books_moves("h8h9i9"), .value = { true, 0.8, 0.7, 0.9 }, .fourths = &fourth,
+          .fourth_count = 1 },
+    };
+    StudyTables tables = {
+        .rule = opening_rule_at(0),
+        .openings = rows,
+        .opening_count = 3,
+        .rules = { opening_rule_at(0) },
+        .rule_count = 1,
+        .rounds = &(RoundRow){ .round = 1 },
+        .round_count = 1,
+        .settings = &(SettingRow){ "openings", "<b>.txt" },
+        .setting_count = 1,
+        .command = "tengen run --out '<{{title}}>'",
+    };
+    Book *book = books_create();
+    books_add_game(book, "h8h9i9g9j10", OUTCOME_BLACK_WINS);
+    return written(&tables, book, note);
+}
+
+Test(report, ranks_the_openings_and_invents_no_value)
+{
+    const char *note, *html = sample_report(&note);
+    assert_contains(html, "1 favours Black</b>");
+    assert_contains(html, "0 are too close to call. The book is too thin to value the other 1.");
+    const char *ranking = strstr(html, "<table class=\"ranking\">");
+    cr_assert(strstr(ranking, "<b>D4") < strstr(ranking, "<b>D2") &&
+              strstr(ranking, "<b>D2") < strstr(ranking, "<b>D1"));
+    assert_contains(ranking, "<td class=value>30.0%<td>20–40<td>55.0%<td>1,200");
+    assert_contains(ranking, "<em>too &#60;thin&#62;</em><td class=wide><td>–<td>–<td>–<td>0<td>–<td>–");
+    assert_contains(html, ">j10</a><td class=value>100.0%<td class=proved>proved");
+    assert_contains(html, ">g7</a><td class=value>99.9%<td>60–99<");
+    assert_contains(html, "<pre>tengen run --out &#39;&#60;{{title}}&#62;&#39;</pre>");
+    assert_contains(html, "&#60;b&#62;.txt");
+    if (gnuplot_is_installed())
+        cr_assert(*note == '\0' && strstr(html, "<img class=chart"), "%s", note);
+}
+
+Test(report, has_its_tables_without_gnuplot)
+{
+    setenv("PATH", test_path(""), 1);
+    const char *note, *html = sample_report(&note);
+    assert_contains(note, "gnuplot is not installed");
+    assert_contains(html, "No chart: gnuplot is not installed.");
+    assert_contains(html, "<details class=numbers open>");
+    assert_contains(html, "<td class=value>80.0%<td>70–90");
+    cr_assert_null(strstr(html, "<img"));
+}
+
+Test(report, of_an_empty_book_says_what_is_missing)
+{
+    OpeningRow row = { .code = "h8a1", .moves = books_moves("h8a1") };
+    const char *note,
+        *html = written(&(StudyTables){ .rule = opening_rule_at(0), .openings = &row, .opening_count = 1 },
+                        books_create(), &note);
+    assert_contains(html, "too thin to value any opening");
+    assert_contains(html, "no self-play games");
+    assert_contains(html, "no rounds of a study");
+    cr_assert(*note == '\0' || !gnuplot_is_installed(), "%s", note);
+}
