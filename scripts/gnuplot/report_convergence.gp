@@ -8,8 +8,8 @@ set ylabel "percentage points" textcolor rgb faint
 set grid ytics linetype 1 linecolor rgb rule
 set key above
 # The invisible line gives the axis a range while no opening has a value.
-plot $rounds using 1:($2 ? 100 * $3 : NaN) with linespoints pointtype 7 pointsize 0.4 linewidth 2 \
+plot $rounds using 1:($2 > 0 ? 100 * $3 : NaN) with linespoints pointtype 7 pointsize 0.4 linewidth 2 \
          linecolor rgb for_black title "width of interval", \
-     '' using 1:($4 ? 100 * $5 : NaN) with linespoints pointtype 7 pointsize 0.4 linewidth 2 \
+     '' using 1:($4 > 0 ? 100 * $5 : NaN) with linespoints pointtype 7 pointsize 0.4 linewidth 2 \
          linecolor rgb for_white title "change of value", \
      0 linecolor rgb faint notitle

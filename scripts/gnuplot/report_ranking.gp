@@ -11,8 +11,8 @@ set key at screen 0.98, screen 0.995 top right horizontal maxrows 1 width -2
 set tmargin 1.8
 
 colour(side) = side == 0 ? for_black : side == 1 ? for_white : for_neither
-plot $openings using ($2 ? 100 * $4 : NaN):1:(100 * ($5 - $4)):(0):(colour($6) + 0x90000000) \
+plot $openings using ($2 > 0 ? 100 * $4 : NaN):1:(100 * ($5 - $4)):(0):(colour($6) + 0x90000000) \
          with vectors nohead linewidth 6 linecolor rgb variable notitle, \
-     '' using ($2 ? 100 * $3 : NaN):1:(colour($6)) with points pointtype 7 pointsize 0.9 linecolor rgb variable notitle, \
+     '' using ($2 > 0 ? 100 * $3 : NaN):1:(colour($6)) with points pointtype 7 pointsize 0.9 linecolor rgb variable notitle, \
      keyentry with linespoints pointtype 7 pointsize 0.9 linewidth 2 linecolor rgb for_black title "value, 95% interval", \
-     $openings using ($7 ? 100 * $8 : NaN):1 with points pointtype 2 pointsize 0.7 linecolor rgb ink title "raw score"
+     $openings using ($7 > 0 ? 100 * $8 : NaN):1 with points pointtype 2 pointsize 0.7 linecolor rgb ink title "raw score"
