@@ -14,9 +14,9 @@ static const double RELATED_GAMES_LIMIT = 24;
 /* Only a proof is certain. */
 static const double UNPROVED_MARGIN = 0.001, LEAST_VARIANCE = 0.004;
 
-/* A move known only from games is valued apart from its siblings with this many games, or with the smaller
- * number if its results clearly differ from theirs. */
-enum { AMPLE_GAMES = 32, FEWEST_GAMES = 3 };
+/* A move known only from games is valued apart from its siblings with this many games, or with fewer if its
+ * results clearly differ from theirs. */
+enum { AMPLE_GAMES = 32 };
 /* The games left over are drawn towards their siblings' value as if by this many more. */
 static const double SIBLING_WEIGHT = 8;
 
@@ -151,8 +151,8 @@ static bool stands_alone(const BookPosition *position, const BookPosition *child
 
 static double distinct_share(const BookPosition *position)
 {
-    (void)position;
-    return 1;
+    uint64_t games = tally_games(position->selfplay);
+    return games ? (double)position_distinct_games(position) / (double)games : 1;
 }
 
 Estimate estimate_position(const BookPosition *position, const BookPosition *children, int child_count)
@@ -171,7 +171,7 @@ Estimate estimate_position(const BookPosition *position, const BookPosition *chi
     }
 
     /* All other moves together are one more candidate. */
-    if (position->outside_move != CELL_NONE)
+    if (position_has_outside(position))
         maximum_add(&maximum, estimate_search(position->outside));
     else if (position->search.score != SCORE_NONE && !(position->expanded && maximum.count))
         maximum_add(&maximum, estimate_search_and_games(position->search, left));

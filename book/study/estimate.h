@@ -8,6 +8,9 @@
 /* Raised by every change to estimate_position(), so that older books are backed up afresh. */
 enum { ESTIMATE_REVISION = 1 };
 
+/* Fewer games than this give a move no value of its own. */
+enum { FEWEST_GAMES = 3 };
+
 /* Half the width of a 95% interval, in errors. */
 #define ESTIMATE_Z95 1.96
 
@@ -23,6 +26,24 @@ static inline bool position_is_examined(const BookPosition *position)
 {
     return position->search.score != SCORE_NONE || position->expanded ||
            position->proof != OUTCOME_UNFINISHED;
+}
+
+/* Whether its estimate rests on enough to be used. */
+static inline bool position_has_evidence(const BookPosition *position)
+{
+    return position->basis != BASIS_NONE &&
+           (position_is_examined(position) || tally_games(book_position_tally(position)) >= FEWEST_GAMES);
+}
+
+/* Whether `outside` stands for the moves that a search ranked below the position's children. */
+static inline bool position_has_outside(const BookPosition *position)
+{
+    return position->expanded && position->outside_move != CELL_NONE;
+}
+
+static inline uint64_t position_distinct_games(const BookPosition *position)
+{
+    return tally_games(position->selfplay) - position->repeats;
 }
 
 #endif

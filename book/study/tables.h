@@ -5,9 +5,9 @@
 
 #include <stddef.h>
 
+#include "book/store/book.h"
 #include "engine/notation/openings.h"
 #include "engine/opening_rules/rule.h"
-#include "engine/rules/board.h"
 
 enum {
     TABLE_OFFER_COLUMNS = 12,
@@ -36,7 +36,7 @@ typedef struct {
 
 typedef struct {
     Cell move;
-    int n; /* fifth moves offered after it; 0 if unknown */
+    int n;          /* fifth moves offered after it; 0 if unknown */
     Outcome proved; /* with no opening rule */
     TableGames games;
     TableValue value; /* under the rule */
@@ -89,6 +89,13 @@ typedef struct {
     char *command; /* repeats the study; quoted for a shell */
 } StudyTables;
 
+/* A row for each of `lines`. If that is NULL, one for each of the rule's openings and for any other line that
+ * the book's study took up. `book` is backed up. Free the tables whatever the result. */
+bool study_tables_build(StudyTables *tables, const Book *book, const OpeningRule *rule, const MoveList *lines,
+                        int line_count, Error *err);
 void study_tables_free(StudyTables *tables);
+
+/* Writes openings.csv, fifths.csv and rules.csv into a folder that exists. */
+bool study_tables_write(const StudyTables *tables, const char *folder, Error *err);
 
 #endif

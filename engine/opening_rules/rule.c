@@ -63,6 +63,7 @@ static const RuleEntry RULES[] = {
     { .rule = { "freestyle-swap", "any three stones, then a swap",
                 .steps = { PLACE(BLACK, ANYWHERE), PLACE(BLACK, ANYWHERE), PLACE(BLACK, ANYWHERE),
                            SWAP(WHITE) } } },
+    { .rule = { "none", "any moves from the first on", .steps = { END } } },
 };
 // clang-format on
 
@@ -146,6 +147,14 @@ bool opening_rule_has(const OpeningRule *rule, int from, StepKind kind)
     return false;
 }
 
+int opening_rule_step_after(const OpeningRule *rule, int stones)
+{
+    int step = 0;
+    for (; stones > 0 && step < RULE_MAX_STEPS - 1; step++)
+        stones -= rule->steps[step].kind == STEP_PLACE;
+    return step;
+}
+
 bool cell_in_square(Cell cell, int side)
 {
     return cell_on_board(cell) && abs(cell_x(cell) - cell_x(CELL_CENTRE)) <= side / 2 &&
@@ -167,11 +176,8 @@ bool opening_rule_allows(const OpeningRule *rule, RuleStep step, const Cell *cel
 
 static RuleStep third_stone_step(const OpeningRule *rule)
 {
-    int stones = 0;
-    for (int i = 0; i < RULE_MAX_STEPS; i++)
-        if (rule->steps[i].kind == STEP_PLACE && ++stones == OPENING_PLIES && rule->steps[i].size != ANYWHERE)
-            return rule->steps[i];
-    return (RuleStep)PLACE(BLACK, 5);
+    RuleStep step = rule->steps[opening_rule_step_after(rule, OPENING_PLIES) - 1];
+    return step.kind == STEP_PLACE && step.size != ANYWHERE ? step : (RuleStep)PLACE(BLACK, 5);
 }
 
 int opening_rule_openings(const OpeningRule *rule, Cell openings[RULE_MAX_OPENINGS][3])

@@ -50,6 +50,9 @@ bool opening_rule_parse(const char *name, GameKind game, OpeningRule *rule, Erro
 /* Whether a step of this kind is among those from `from` on. */
 bool opening_rule_has(const OpeningRule *rule, int from, StepKind kind);
 
+/* The step that follows the placing of this many stones; past the rule's last stone, a STEP_END. */
+int opening_rule_step_after(const OpeningRule *rule, int stones);
+
 /* Whether the cell is in the square of this side around the centre. */
 bool cell_in_square(Cell cell, int side);
 

@@ -1,0 +1,201 @@
+#include "book/study/advice.h"
+
+#include "book/study/estimate.h"
+#include "book/study/row.h"
+
+typedef struct {
+    const Book *book;
+    const OpeningSequence *sequence;
+    World world;
+    Advice *advice;
+    Question questions[BOOK_MAX_MOVES + 1]; /* one for each choice, then the situation itself */
+} Adviser;
+
+static void add_choice(Adviser *adviser, Choice choice, Situation at)
+{
+    Advice *advice = adviser->advice;
+    adviser->questions[advice->choice_count] = (Question){ .rule = &adviser->sequence->rule, .at = at };
+    advice->choices[advice->choice_count++] = choice;
+}
+
+static void add_moves(Adviser *adviser, Situation at)
+{
+    const OpeningRule *rule = &adviser->sequence->rule;
+    const Branch *root = rule_tree_at(adviser->world.tree, 0);
+    RuleStep step = rule->steps[at.step];
+    for (at.step++, at.branch = root->first_child; at.branch < root->first_child + root->child_count;
+         at.branch++)
+        if (rule_allows_branch(rule, step, adviser->world.tree, at.branch))
+            add_choice(adviser,
+                       (Choice){ ACT_MOVE, .move = rule_tree_at(adviser->world.tree, at.branch)->move }, at);
+}
+
+static void add_offers(Adviser *adviser, int end_step)
+{
+    for (int rank = 0; rank < adviser->world.branches[0].offer_count; rank++) {
+        int offer = world_offer(&adviser->world, 0, rank);
+        add_choice(adviser, (Choice){ ACT_OFFER, .move = rule_tree_at(adviser->world.tree, offer)->move },
+                   (Situation){ offer, end_step, 0 });
+    }
+}
+
+static void add_choices(Adviser *adviser, Situation at)
+{
+    const OpeningRule *rule = &adviser->sequence->rule;
+    RuleStep step = rule->steps[at.step];
+    Situation next = { 0, at.step + 1, at.n };
+    switch (step.kind) {
+    case STEP_PLACE:
+        add_moves(adviser, at);
+        break;
+    case STEP_OFFER:
+        add_offers(adviser, at.step + 2);
+        break;
+    case STEP_DECLARE:
+        for (next.n = 1; next.n <= step.size && next.n <= MOST_OFFERS_WEIGHED; next.n++)
+            add_choice(adviser, (Choice){ ACT_DECLARE, CELL_NONE, .n = next.n }, next);
+        break;
+    case STEP_BRANCH: /* its first way starts with a swap */
+        add_choice(adviser, (Choice){ ACT_OFFER, CELL_NONE, .n = rule->steps[at.step + step.size].size },
+                   (Situation){ 0, at.step + step.size, 0 });
+        next.step++;
+        /* fall through */
+    default:
+        add_choice(adviser, (Choice){ ACT_STAY, .move = CELL_NONE }, next);
+        add_choice(adviser, (Choice){ ACT_SWAP, .move = CELL_NONE }, next);
+    }
+}
+
+/* Keeps the choices that have a value. Those that score alike stay in order, the lower for Black first. */
+static void insert_choice(Advice *advice, Choice choice)
+{
+    int at = advice->choice_count++;
+    for (; at; at--) {
+        const Choice *before = &advice->choices[at - 1];
+        double lead = choice.score - before->score;
+        if (lead < -VALUE_TIE || (lead <= VALUE_TIE && choice.value.value >= before->value.value))
+            break;
+        advice->choices[at] = *before;
+    }
+    advice->choices[at] = choice;
+}
+
+static void rank_choices(Adviser *adviser)
+{
+    Advice *advice = adviser->advice;
+    int count = advice->choice_count;
+    advice->choice_count = 0;
+    for (int i = 0; i < count; i++) {
+        const Question *question = &adviser->questions[i];
+        if (!question_is_answered(question))
+            continue;
+        Choice choice = advice->choices[i];
+        bool holds_black = (advice->player == BLACK) != (choice.action == ACT_SWAP);
+        choice.value = table_value_of_answer(question);
+        choice.score = holds_black ? question->value.holder : 1 - question->value.holder;
+        rule_tree_line(adviser->world.tree, question->value.leaf, &choice.line);
+        book_follow_best(adviser->book, &choice.line);
+        insert_choice(advice, choice);
+    }
+}
+
+static void advise_step(Adviser *adviser)
+{
+    Advice *advice = adviser->advice;
+    Situation at = { 0, adviser->sequence->step, adviser->sequence->n };
+    add_choices(adviser, at);
+    Question *whole = &adviser->questions[advice->choice_count];
+    *whole = (Question){ .rule = &adviser->sequence->rule, .at = at };
+    world_answer(&adviser->world, adviser->questions, advice->choice_count + 1);
+    if (adviser->sequence->rule.steps[at.step].kind == STEP_OFFER)
+        advice->advised = whole->value.offered;
+    rank_choices(adviser);
+    if (!question_is_answered(whole))
+        advice->lack = support_text(whole->value.support);
+    else if (advice->choice_count < advice->advised)
+        advice->lack = support_text(SUPPORT_FEW_OFFERS);
+}
+
+/* A choice whose worth is the book's own value after the move. */
+static void add_plain_choice(Advice *advice, const Book *book, const MoveList *moves, Action action,
+                             Cell move)
+{
+    Choice choice = { action, move, .line = *moves };
+    choice.line.cells[choice.line.count++] = move;
+    BookCursor at = book_find(book, choice.line.cells, choice.line.count);
+    BookPosition position = book_position(book, &at);
+    if (!position_has_evidence(&position)) {
+        advice->lack = support_text(SUPPORT_UNSTUDIED);
+        return;
+    }
+    choice.value = table_value_of(position.estimate);
+    choice.score = advice->player == BLACK ? position.estimate.value : 1 - position.estimate.value;
+    book_follow_best(book, &choice.line);
+    insert_choice(advice, choice);
+}
+
+static void advise_ordinary_move(Advice *advice, const Book *book, const MoveList *moves)
+{
+    advice->player = moves->count % 2 ? WHITE : BLACK;
+    MoveList best = *moves;
+    book_follow_best(book, &best);
+    if (best.count > moves->count)
+        add_plain_choice(advice, book, moves, ACT_MOVE, best.cells[moves->count]);
+    else
+        advice->lack = support_text(SUPPORT_UNSTUDIED);
+}
+
+static bool needs_declared_n(const OpeningSequence *sequence)
+{
+    return !sequence->n && opening_rule_has(&sequence->rule, 0, STEP_DECLARE) &&
+           !opening_rule_has(&sequence->rule, sequence->step, STEP_DECLARE) &&
+           opening_rule_has(&sequence->rule, sequence->step, STEP_OFFER);
+}
+
+bool advice_check_sequence(const OpeningSequence *sequence, Error *err)
+{
+    RuleStep step = sequence->rule.steps[sequence->step];
+    if (needs_declared_n(sequence))
+        return error_set(err, "the advice depends on the number of fifth moves declared: give it with --n");
+    if (sequence->n > MOST_OFFERS_WEIGHED && step.kind != STEP_PICK && step.kind != STEP_END)
+        return error_set(err, "advice weighs at most %d fifth moves, not %d", MOST_OFFERS_WEIGHED,
+                         sequence->n);
+    return true;
+}
+
+bool advice_from_book(Advice *advice, const Book *book, const OpeningSequence *sequence, Error *err)
+{
+    RuleStep step = sequence->rule.steps[sequence->step];
+    *advice = (Advice){ .player = step.actor, .advised = 1 };
+    if (step.kind == STEP_END) {
+        advise_ordinary_move(advice, book, &sequence->moves);
+        return true;
+    }
+    if (step.kind == STEP_PICK) {
+        for (int i = 0; i < sequence->offer_count; i++)
+            add_plain_choice(advice, book, &sequence->moves, ACT_KEEP, sequence->offers[i]);
+        return true;
+    }
+
+    RuleTree tree = { 0 };
+    Adviser adviser = { book, sequence, .advice = advice };
+    bool ok = rule_tree_build(&tree, book, &sequence->moves, err) && world_init(&adviser.world, &tree, err);
+    if (ok)
+        advise_step(&adviser);
+    world_free(&adviser.world);
+    rule_tree_free(&tree);
+    return ok;
+}
+
+int advice_subjects(const OpeningSequence *sequence, Subject subjects[RULE_MAX_OFFERS])
+{
+    if (sequence->rule.steps[sequence->step].kind != STEP_PICK) {
+        subjects[0] = (Subject){ sequence->moves, sequence->step, sequence->n };
+        return 1;
+    }
+    for (int i = 0; i < sequence->offer_count; i++) {
+        subjects[i] = (Subject){ sequence->moves, sequence->step + 1, 0 };
+        subjects[i].moves.cells[subjects[i].moves.count++] = sequence->offers[i];
+    }
+    return sequence->offer_count;
+}

@@ -1,0 +1,37 @@
+/* What the player whose turn it is under an opening rule should do, by a book. */
+#ifndef TENGEN_BOOK_STUDY_ADVICE_H
+#define TENGEN_BOOK_STUDY_ADVICE_H
+
+#include "book/study/planner.h"
+#include "book/study/tables.h"
+#include "engine/opening_rules/sequence.h"
+
+typedef enum { ACT_MOVE, ACT_SWAP, ACT_STAY, ACT_DECLARE, ACT_OFFER, ACT_KEEP } Action;
+
+typedef struct {
+    Action action;
+    Cell move;        /* to play, offer or keep */
+    int n;            /* to declare; for ACT_OFFER without a move, the number that the rule asks for */
+    TableValue value; /* for whoever ends as Black */
+    double score;     /* for the player advised */
+    MoveList line;    /* best play afterwards, from the empty board */
+} Choice;
+
+typedef struct {
+    Colour player;                  /* the colour that the player advised holds now */
+    const char *lack;               /* why the book cannot say, or NULL if it can */
+    Choice choices[BOOK_MAX_MOVES]; /* best first */
+    int choice_count;
+    int advised; /* how many of the first choices to take: more than one only for offers */
+} Advice;
+
+/* Fails if the sequence has passed over a declaration that advice depends on, or declared too many. */
+bool advice_check_sequence(const OpeningSequence *sequence, Error *err);
+
+/* `sequence` has passed that check, and `book` is backed up. */
+bool advice_from_book(Advice *advice, const Book *book, const OpeningSequence *sequence, Error *err);
+
+/* What a study must take up for the book to be able to advise. Returns their number. */
+int advice_subjects(const OpeningSequence *sequence, Subject subjects[RULE_MAX_OFFERS]);
+
+#endif

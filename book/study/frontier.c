@@ -1,0 +1,142 @@
+#include "book/study/frontier.h"
+
+#include <math.h>
+
+#include "book/study/estimate.h"
+#include "engine/notation/openings.h"
+
+enum {
+    DEEPEN_FACTOR = 4,
+    MOVES_ADDED_DEEP = 2,
+    PROOF_FACTOR = 8,
+    MOST_EFFORT_FACTOR = 256, /* over `expand_nodes` */
+};
+
+/* A proof is tried where the value is this near to 0 or 1, and is taken to be worth this much error. */
+static const double PROOF_MARGIN = 0.03, PROOF_WORTH = 0.04;
+
+static uint64_t larger(uint64_t a, uint64_t b)
+{
+    return a > b ? a : b;
+}
+
+bool frontier_descend(const Frontier *frontier, MoveList *line, uint64_t seed, bool to_outside)
+{
+    const Book *book = frontier->book;
+    for (BookCursor at = book_find(book, line->cells, line->count);;) {
+        BookPosition position = book_position(book, &at);
+        if (!position.expanded || (position.proof != OUTCOME_UNFINISHED && at.ply > FIFTH_PLY))
+            return false;
+        double sign = book_position_turn(&position) == BLACK ? 1 : -1;
+        double best = -2;
+        if (to_outside && position_has_outside(&position))
+            best =
+                sign * estimate_draw(estimate_search(position.outside), ~seed, book_node_key(book, at.node));
+
+        BookMove moves[BOOK_MAX_MOVES];
+        int count = book_moves(book, &at, BOOK_MOVES_DISTINCT, moves);
+        Cell move = CELL_NONE;
+        for (int i = 0; i < count; i++) {
+            BookPosition child = book_node_position(book, moves[i].node);
+            double value = sign * estimate_draw(child.estimate, seed, book_node_key(book, moves[i].node));
+            if (position_is_examined(&child) && value > best) {
+                best = value;
+                move = move_usual_form(&at.key, at.ply, moves[i].cell);
+            }
+        }
+        if (move == CELL_NONE)
+            return to_outside && position_has_outside(&position);
+        line->cells[line->count++] = move;
+        at = book_step(book, &at, move);
+    }
+}
+
+static Work search_work(const BookCursor *at, const MoveList *line, int lines, uint64_t effort, double error)
+{
+    SearchJob search = { .nodes = effort * (uint64_t)lines, .lines = lines, .distinct = true };
+    return (Work){ .job = { .kind = JOB_SEARCH, .start = *line, .search = search },
+                   .key = symmetric_key_canonical(&at->key, NULL),
+                   .cost = search.nodes,
+                   .doubt = error * error,
+                   .need = NEED_DOUBT };
+}
+
+static CellSet unsearched_moves(const Book *book, const BookCursor *at, const MoveList *line)
+{
+    CellSet cells = cell_set_whole_board();
+    for (int i = 0; i < line->count; i++)
+        if (cell_on_board(line->cells[i]))
+            cell_set_remove(&cells, line->cells[i]);
+    BookMove moves[BOOK_MAX_MOVES];
+    int count = book_moves(book, at, BOOK_MOVES_ALL, moves);
+    for (int i = 0; i < count; i++)
+        if (cell_on_board(moves[i].cell) &&
+            book_node_position(book, moves[i].node).search.score != SCORE_NONE)
+            cell_set_remove(&cells, moves[i].cell);
+    return cells;
+}
+
+Work frontier_add_moves(const Frontier *frontier, const MoveList *line, int count, bool harder)
+{
+    const StudyMethod *method = frontier->method;
+    BookCursor at = book_find(frontier->book, line->cells, line->count);
+    BookPosition position = book_position(frontier->book, &at);
+    BookSearch last = position_has_outside(&position) ? position.outside : position.search;
+    bool searched = last.score != SCORE_NONE;
+    uint64_t effort = searched ? last.nodes : 0;
+    if (harder && effort < MOST_EFFORT_FACTOR * method->expand_nodes)
+        effort += effort / 2;
+
+    Work work =
+        search_work(&at, line, count < SEARCH_MAX_LINES ? count + 1 : SEARCH_MAX_LINES,
+                    larger(effort, method->search_nodes), searched ? estimate_search(last).error : 0.3);
+    if (position.expanded) {
+        work.job.search.restricted = true;
+        work.job.search.permitted = unsearched_moves(frontier->book, &at, line);
+        if (!position_has_outside(&position) || !cell_set_any(work.job.search.permitted))
+            work.doubt = 0; /* every move worth a search has had one */
+    }
+    return work;
+}
+
+static Work proof_work(const BookCursor *at, const MoveList *line, const BookPosition *position,
+                       uint64_t nodes)
+{
+    bool loses = (position->estimate.value > 0.5) != (book_position_turn(position) == BLACK);
+    double error = fmax(position->estimate.error, PROOF_WORTH);
+    return (Work){ .job = { .kind = JOB_PROOF, .start = *line, .proof = { SOLVE_VCT, loses, nodes } },
+                   .key = symmetric_key_canonical(&at->key, NULL),
+                   .cost = nodes,
+                   .doubt = error * error,
+                   .need = NEED_DOUBT };
+}
+
+static bool is_finished(const Book *book, const MoveList *line)
+{
+    Board board;
+    board_setup(&board, book_manifest(book)->game, line->cells, line->count);
+    return board_outcome(&board) != OUTCOME_UNFINISHED;
+}
+
+Work frontier_deepen(const Frontier *frontier, const MoveList *line)
+{
+    const StudyMethod *method = frontier->method;
+    BookCursor at = book_find(frontier->book, line->cells, line->count);
+    BookPosition position = book_position(frontier->book, &at);
+    if (position.proof != OUTCOME_UNFINISHED || position.expanded || is_finished(frontier->book, line))
+        return (Work){ .need = NEED_DOUBT };
+    if (position.search.score == SCORE_NONE)
+        return frontier_add_moves(frontier, line, MOVES_ADDED_DEEP, false);
+
+    uint64_t effort = larger(position.search.nodes, method->search_nodes);
+    bool decisive = score_is_decisive(position.search.score);
+    bool far_ahead =
+        fabs(position.estimate.value - 0.5) > 0.5 - PROOF_MARGIN && effort >= method->expand_nodes;
+    if ((decisive || far_ahead) && !position.proof_nodes)
+        return proof_work(&at, line, &position, larger(2 * effort, PROOF_FACTOR * method->search_nodes));
+    if (!decisive && effort < method->expand_nodes)
+        return search_work(&at, line, 1, DEEPEN_FACTOR * effort, position.estimate.error);
+    Work work = frontier_add_moves(frontier, line, MOVES_ADDED_DEEP, true);
+    work.doubt = position.estimate.error * position.estimate.error;
+    return work;
+}

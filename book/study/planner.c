@@ -1,0 +1,222 @@
+#include "book/study/planner.h"
+
+#include <math.h>
+
+#include "base/random.h"
+#include "book/study/estimate.h"
+#include "book/study/survey.h"
+
+enum {
+    SEARCHES_A_GAME = 30,
+    ROUND_GROWTH = 16,      /* a round adds this fraction to what has been spent */
+    FIRST_ROUND_LINES = 16, /* of `search_nodes` for each subject */
+    FEWEST_ROUND_LINES = 64,
+    LONGEST_JOB_FRACTION = 4, /* of a round, so that other threads do not wait long for one */
+    MOST_DRAWS = 256,         /* and no more than a round could search lines */
+    FEWEST_ROUNDS = 6,
+    REPEAT_ALLOWANCE = 4,
+};
+
+uint64_t planner_game_cost(const StudyMethod *method)
+{
+    return SEARCHES_A_GAME * method->game_nodes;
+}
+
+uint64_t planner_games_lacking(const BookPosition *position, uint64_t minimum)
+{
+    uint64_t distinct = position_distinct_games(position);
+    bool hopeless = tally_games(position->selfplay) >= REPEAT_ALLOWANCE * minimum;
+    return distinct >= minimum || hopeless ? 0 : minimum - distinct;
+}
+
+static uint64_t round_nodes(const StudyMethod *method, const StudyGoals *goals, StudyTotals totals)
+{
+    uint64_t lines = FIRST_ROUND_LINES * (uint64_t)method->subject_count;
+    uint64_t least = (lines > FEWEST_ROUND_LINES ? lines : FEWEST_ROUND_LINES) * method->search_nodes;
+    uint64_t grown = (totals.nodes + totals.games * planner_game_cost(method)) / ROUND_GROWTH;
+    if (goals->round_nodes > least)
+        least = goals->round_nodes;
+    return grown > least ? grown : least;
+}
+
+static int compare_numbers(uint64_t a, uint64_t b)
+{
+    return (a > b) - (a < b);
+}
+
+/* A full order, since qsort's treatment of equals differs between libraries. */
+static int by_position(const void *first, const void *second)
+{
+    const Work *a = first;
+    const Work *b = second;
+    if (a->key != b->key)
+        return compare_numbers(a->key, b->key);
+    return a->need != b->need ? compare_numbers(a->need, b->need) : compare_numbers(a->order, b->order);
+}
+
+static int by_worth(const void *first, const void *second)
+{
+    const Work *a = first;
+    const Work *b = second;
+    double lead = a->doubt * (double)b->cost - b->doubt * (double)a->cost;
+    if (a->need != b->need)
+        return compare_numbers(a->need, b->need);
+    return lead != 0 ? (lead < 0) - (lead > 0) : compare_numbers(a->key, b->key);
+}
+
+static int by_falling_cost(const void *first, const void *second)
+{
+    const Work *a = first;
+    const Work *b = second;
+    return a->cost != b->cost ? compare_numbers(b->cost, a->cost) : compare_numbers(a->key, b->key);
+}
+
+/* Leaves one piece of work for each position, the most worthwhile first. */
+static void merge_work(Survey *survey)
+{
+    Work *work = survey->work.items;
+    for (size_t i = 0; i < survey->work.count; i++)
+        work[i].order = i;
+    ARRAY_SORT(&survey->work, by_position);
+    size_t count = 0;
+    for (size_t i = 0; i < survey->work.count; i++) {
+        if (count && work[count - 1].key == work[i].key)
+            work[count - 1].doubt += work[i].doubt;
+        else
+            work[count++] = work[i];
+    }
+    survey->work.count = count;
+    ARRAY_SORT(&survey->work, by_worth);
+}
+
+/* Keeps what fits in `nodes`, of needs up to `last`. */
+static void choose_work(Survey *survey, uint64_t nodes, Need last)
+{
+    Work *work = survey->work.items;
+    size_t count = 0;
+    uint64_t spent = 0;
+    for (size_t i = 0; i < survey->work.count && work[i].need <= last; i++) {
+        bool fits = spent < nodes && (work[i].cost <= nodes / LONGEST_JOB_FRACTION || count < 2);
+        if (fits || work[i].need == NEED_ANSWER) {
+            spent += work[i].cost;
+            work[count++] = work[i];
+        }
+    }
+    survey->work.count = count;
+    ARRAY_SORT(&survey->work, by_falling_cost);
+}
+
+static bool add_work(const Survey *survey, uint64_t from_cost, uint64_t below_cost, JobArray *jobs)
+{
+    for (size_t i = 0; i < survey->work.count; i++) {
+        const Work *work = &survey->work.items[i];
+        if (work->cost >= from_cost && work->cost < below_cost && !ARRAY_PUSH(jobs, work->job))
+            return false;
+    }
+    return true;
+}
+
+static double total_share(const Survey *survey, bool required)
+{
+    double total = 0;
+    for (size_t i = 0; i < survey->sites.count; i++)
+        if (survey->sites.items[i].required == required)
+            total += survey->sites.items[i].share;
+    return total;
+}
+
+/* Deals the games out at even steps along the sites' shares, so each gets its due to within one. */
+static bool add_games(const Survey *survey, bool required, uint64_t games, double offset, JobArray *jobs)
+{
+    double total = total_share(survey, required);
+    double passed = 0;
+    uint64_t dealt = 0;
+    for (size_t i = 0; i < survey->sites.count; i++) {
+        const GameSite *site = &survey->sites.items[i];
+        if (site->required != required)
+            continue;
+        passed += site->share;
+        for (; dealt < games && ((double)dealt + offset) / (double)games * total < passed; dealt++)
+            if (!ARRAY_PUSH(jobs, (Job){ .kind = JOB_GAME, .start = site->line }))
+                return false;
+    }
+    return true;
+}
+
+typedef struct {
+    uint64_t required, optional; /* games */
+    uint64_t nodes;              /* for searches and proofs */
+    Need last_need;
+} Allowance;
+
+static uint64_t smaller(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+static Allowance share_out(const Survey *survey, const StudyMethod *method, const StudyGoals *goals,
+                           StudyTotals totals)
+{
+    uint64_t nodes = round_nodes(method, goals, totals);
+    uint64_t cost = planner_game_cost(method);
+    uint64_t usual = (nodes / 100 * (uint64_t)method->game_percent + cost - 1) / cost;
+    uint64_t lacking = (uint64_t)round(total_share(survey, true));
+    uint64_t left = UINT64_MAX;
+    if (goals->games)
+        left = goals->games - smaller(totals.games, goals->games);
+    Allowance allowance = { .nodes = nodes / 100 * (uint64_t)(100 - method->game_percent),
+                            .last_need = NEED_DOUBT };
+
+    /* A minimum is met a part at a time, since later games start from a better frontier. */
+    allowance.required = smaller(smaller(lacking, left), usual + nodes / 2 / cost + 1);
+    if (usual > allowance.required && left > lacking)
+        allowance.optional = smaller(usual - allowance.required, left - lacking);
+
+    /* The last games are kept for the minimums, and the main lines then left as they are. */
+    bool searching = survey->imprecise && left > lacking;
+    if (!searching && survey->imprecise && survey->work.count && totals.rounds < FEWEST_ROUNDS) {
+        searching = true;
+        allowance.required = 0;
+    }
+    if (!searching || (goals->only_minimums && !lacking)) {
+        allowance.optional = 0;
+        allowance.last_need = NEED_COVERAGE;
+    }
+    if (!searching)
+        allowance.required = smaller(smaller(lacking, left), 4 * nodes / cost + 1);
+    if (survey->work.count && survey->work.items[0].need == NEED_ANSWER && totals.rounds < FIFTH_PLY)
+        allowance.last_need = NEED_ANSWER; /* so that a short study fills its rows */
+    return allowance;
+}
+
+static bool plan_survey(Survey *survey, const StudyMethod *method, const StudyGoals *goals,
+                        StudyTotals totals, JobArray *jobs)
+{
+    merge_work(survey);
+    Allowance allowance = share_out(survey, method, goals, totals);
+    choose_work(survey, allowance.nodes, allowance.last_need);
+    Random random = random_seeded(random_derive(method->seed, ~totals.rounds));
+    double offset = 0.01 + 0.98 * random_unit(&random); /* clear of rounding at whole shares */
+    uint64_t game_cost = planner_game_cost(method);
+    return add_work(survey, game_cost, UINT64_MAX, jobs) &&
+           add_games(survey, true, allowance.required, offset, jobs) &&
+           add_games(survey, false, survey->work.count ? allowance.optional : 0, offset, jobs) &&
+           add_work(survey, 0, game_cost, jobs);
+}
+
+bool planner_plan(const Book *book, const StudyMethod *method, const StudyGoals *goals, StudyTotals totals,
+                  JobArray *jobs, Error *err)
+{
+    Frontier frontier = { book, method };
+    uint64_t draws =
+        round_nodes(method, goals, totals) / method->search_nodes / (uint64_t)method->subject_count;
+    Survey survey = { .draws = (int)smaller(draws, MOST_DRAWS) };
+    uint64_t seed = random_derive(method->seed, totals.rounds);
+    bool ok = true;
+    for (int i = 0; ok && i < method->subject_count; i++)
+        ok = survey_subject(&survey, &frontier, goals, &method->subjects[i], random_derive(seed, (uint64_t)i),
+                            err);
+    ok = ok && (plan_survey(&survey, method, goals, totals, jobs) || error_out_of_memory(err));
+    survey_free(&survey);
+    return ok;
+}

@@ -1,0 +1,207 @@
+#include "book/study/study.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "base/format.h"
+#include "base/hash.h"
+#include "base/random.h"
+#include "base/version.h"
+#include "book/store/file.h"
+#include "book/store/results.h"
+#include "engine/notation/moves.h"
+
+/* Raised by every change to the planner, so that a folder is never continued by other rules. */
+enum { PLANNER_REVISION = 1, STATE_VERSION = 1 };
+
+/* Growing a book leaves the account of the study that made it as it was. */
+#define GROWTH_NOTE "growth"
+
+static bool plan_round_jobs(void *context, Plan *plan, Error *err)
+{
+    const Study *study = context;
+    const StudySetup *setup = &study->setup;
+    if (setup->rounds && study->account.totals.rounds >= setup->rounds)
+        return true;
+    JobArray jobs = { 0 };
+    book_back_up(study->book);
+    bool ok = planner_plan(study->book, &setup->method, &setup->goals, study->account.totals, &jobs, err);
+    plan_add_player(plan, &setup->player);
+    for (size_t i = 0; ok && i < jobs.count; i++) {
+        Job *job = &jobs.items[i];
+        job->seed = setup->method.seed;
+        if (job->kind == JOB_GAME)
+            job->game.style = game_style_selfplay();
+        plan_add_job(plan, job);
+    }
+    ARRAY_FREE(&jobs);
+    return ok;
+}
+
+static bool fold_result(void *context, const RunInfo *run, const JobResult *result, Error *err)
+{
+    Study *study = context;
+    StudyTotals *totals = &study->account.totals;
+    study->mid_round = true;
+    if (result->kind == JOB_GAME) {
+        totals->games++;
+    } else if (result->kind == JOB_SEARCH) {
+        totals->searches++;
+        totals->nodes += result->search.found.nodes;
+    } else {
+        totals->proofs++;
+        totals->nodes += result->proof.solution.nodes;
+    }
+    return book_fold_result(study->book, run, result, err);
+}
+
+static bool fold(void *context, const Job *job, const JobResult *result, Error *err)
+{
+    (void)job;
+    Study *study = context;
+    return fold_result(study, &study->run, result, err);
+}
+
+static bool add_round(Study *study, Error *err)
+{
+    study->account.totals.rounds++;
+    study->mid_round = false;
+    book_back_up(study->book);
+    return account_add_round(&study->account, study->book, &study->setup.method, study->setup.command, err);
+}
+
+static bool end_round(void *context, const Plan *plan, Error *err)
+{
+    (void)plan;
+    return add_round(context, err);
+}
+
+static bool save(void *context, void **bytes, size_t *size, Error *err)
+{
+    Study *study = context;
+    return account_write(&study->account, study->book, study->note, err) &&
+           book_save_bytes(study->book, bytes, size, err);
+}
+
+static bool load(void *context, const void *bytes, size_t size, Error *err)
+{
+    Study *study = context;
+    Book *book = book_load_bytes(bytes, size, "the saved study", err);
+    if (!book)
+        return false;
+    book_destroy(study->book);
+    study->book = book;
+    account_free(&study->account);
+    return account_read(&study->account, book_manifest_note(book_manifest(book), study->note), err);
+}
+
+/* The book gets every result in the folder, so that `book build` makes the same positions of it. */
+static bool finish(void *context, const CampaignReport *report, Error *err)
+{
+    Study *study = context;
+    const StudySetup *setup = &study->setup;
+    if (report->status == CAMPAIGN_OUT_OF_TIME) {
+        ResultVisitor visitor = { .context = study, .result = fold_result };
+        study->mid_round = report->jobs_missing < report->round_jobs;
+        if (setup->folder &&
+            !results_read_range(setup->folder, report->jobs_folded, UINT64_MAX, &visitor, err))
+            return false;
+        if (study->mid_round && !add_round(study, err))
+            return false;
+    }
+    book_back_up(study->book);
+    return account_write(&study->account, study->book, study->note, err) &&
+           setup->finish(setup->context, study, report, err);
+}
+
+static void describe(void *context, char *text, size_t size)
+{
+    const Study *study = context;
+    StudyTotals totals = study->account.totals;
+    (void)snprintf(text, size, "round %" PRIu64 ", %s games, %s searches", totals.rounds + 1,
+                   format_count(totals.games).text, format_count(totals.searches).text);
+}
+
+static json_t *hex_json(uint64_t id)
+{
+    return json_sprintf("%016" PRIx64, id);
+}
+
+static uint64_t subjects_id(const StudyMethod *method)
+{
+    uint64_t id = 0;
+    for (const Subject *subject = method->subjects; subject < method->subjects + method->subject_count;
+         subject++)
+        id = hash_text(moves_text(subject->moves.cells, subject->moves.count).text, id + 1);
+    return id;
+}
+
+/* Two studies that grow different books play different jobs, so they must not pass for one run. */
+static uint64_t sources_id(const BookManifest *manifest)
+{
+    uint64_t id = 0;
+    for (const BookSource *source = manifest->sources; source < manifest->sources + manifest->source_count;
+         source++)
+        id =
+            random_derive(id ^ source->id, source->games + source->searches + source->proofs + source->lines);
+    return id;
+}
+
+static json_t *campaign_settings(const StudySetup *setup, const BookManifest *base)
+{
+    const StudyMethod *method = &setup->method;
+    return json_pack("{s:i, s:s, s:o, s:o, s:o, s:I, s:I, s:i, s:o}", "planner", PLANNER_REVISION, "rule",
+                     method->rule.name, "openings", hex_json(subjects_id(method)), "seed",
+                     json_sprintf("%" PRIu64, method->seed), "player", player_settings(&setup->player),
+                     "search-nodes", (json_int_t)method->search_nodes, "expand-nodes",
+                     (json_int_t)method->expand_nodes, "game-share", method->game_percent, "book",
+                     hex_json(sources_id(base)));
+}
+
+static json_t *settings_in_words(const StudySetup *setup, GameKind game)
+{
+    const StudyMethod *method = &setup->method;
+    json_t *engine = player_is_outside(&setup->player)
+                         ? json_string("an outside engine")
+                         : json_sprintf("Tengen %s, search revision %d", TENGEN_VERSION, ENGINE_REVISION);
+    return json_pack("{s:s, s:s, s:o, s:o, s:o, s:s, s:s, s:s, s:o}", "game", game_kind_name(game), "rule",
+                     method->rule.name, "seed", json_sprintf("%" PRIu64, method->seed), "engine", engine,
+                     "weights", hex_json(setup->player.weights_id), "nodes a move in games",
+                     format_count(method->game_nodes).text, "nodes a line in a first search",
+                     format_count(method->search_nodes).text, "nodes a line before it is extended",
+                     format_count(method->expand_nodes).text, "share of games",
+                     json_sprintf("%d%%", method->game_percent));
+}
+
+bool study_init(Study *study, const StudySetup *setup, Book *book, Error *err)
+{
+    const BookManifest *base = book_manifest(book);
+    *study = (Study){ .setup = *setup, .book = book, .note = base->source_count ? GROWTH_NOTE : STUDY_NOTE };
+    study->campaign = (Campaign){ .kind = setup->kind,
+                                  .game = base->game,
+                                  .settings = campaign_settings(setup, base),
+                                  .context = study,
+                                  .plan = plan_round_jobs,
+                                  .fold = fold,
+                                  .end_round = end_round,
+                                  .save = save,
+                                  .load = load,
+                                  .state_version = STATE_VERSION,
+                                  .finish = finish,
+                                  .describe = describe };
+    json_t *words = settings_in_words(setup, base->game);
+    bool ok = (words && study->campaign.settings) || error_out_of_memory(err);
+    if (ok)
+        study->run = campaign_run_info(&study->campaign);
+    ok = ok && account_start(&study->account, &setup->method, words, err);
+    json_decref(words);
+    return ok;
+}
+
+void study_free(Study *study)
+{
+    account_free(&study->account);
+    json_decref(study->campaign.settings);
+    book_destroy(study->book);
+    *study = (Study){ 0 };
+}

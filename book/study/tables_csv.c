@@ -1,0 +1,103 @@
+/* The tables as CSV. Columns are only ever added, at the end. */
+#include <inttypes.h>
+
+#include "base/file.h"
+#include "book/study/tables.h"
+#include "engine/notation/moves.h"
+
+static void append_score(Buffer *out, bool known, double score)
+{
+    buffer_append_char(out, ',');
+    if (known)
+        buffer_printf(out, "%.4f", score);
+}
+
+static void append_value(Buffer *out, TableValue value)
+{
+    append_score(out, value.known, value.value);
+    append_score(out, value.known, value.low);
+    append_score(out, value.known, value.high);
+}
+
+static void append_opening(Buffer *out, const OpeningRow *row, const char *rule)
+{
+    buffer_printf(out, "%s,%" PRIu64, row->code, row->games.games);
+    append_score(out, row->games.games, row->games.black_score);
+    append_value(out, row->value);
+    append_score(out, row->value.known, row->opener_value);
+    buffer_append_char(out, ',');
+    if (row->value.known)
+        buffer_printf(out, "%d", row->n);
+    buffer_printf(out, ",%" PRIu64 ",%s,%s", row->games.distinct, row->opening ? row->opening->romaji : "",
+                  moves_text(row->moves.cells, row->moves.count).text);
+    buffer_printf(out, ",%s,%s,%s\n",
+                  row->value.known ? moves_text(row->main_line.cells, row->main_line.count).text : "", rule,
+                  row->note);
+}
+
+static void write_openings(Buffer *out, const StudyTables *tables)
+{
+    buffer_append_text(out, "opening,games,black_score,value,low,high,opener_value,n,"
+                            "distinct_games,name,moves,main_line,rule,note\n");
+    for (int i = 0; i < tables->opening_count; i++)
+        append_opening(out, &tables->openings[i], tables->rule.name);
+}
+
+static void append_fifths(Buffer *out, const OpeningRow *row, const FourthRow *fourth)
+{
+    static const char *const PROOFS[] = { [OUTCOME_UNFINISHED] = "",
+                                          [OUTCOME_BLACK_WINS] = "black",
+                                          [OUTCOME_WHITE_WINS] = "white",
+                                          [OUTCOME_DRAW] = "draw" };
+    bool on_main_line = row->value.known && fourth == row->fourths;
+    for (const FifthRow *fifth = fourth->fifths; fifth < fourth->fifths + fourth->fifth_count; fifth++) {
+        const Cell *first = row->moves.cells;
+        Cell cells[] = { first[0], first[1], first[2], fourth->move, fifth->move };
+        buffer_printf(out, "%s,%s,%d,%" PRIu64, row->code, moves_text(cells, FIFTH_PLY + 1).text, fifth->rank,
+                      fifth->games.games);
+        append_value(out, fifth->value);
+        append_score(out, fifth->games.games, fifth->games.black_score);
+        buffer_printf(out, ",%" PRIu64 ",%d,%d,%d,%s\n", fifth->games.distinct, on_main_line, fifth->offered,
+                      fifth->kept, PROOFS[fifth->proved]);
+    }
+}
+
+static void write_fifths(Buffer *out, const StudyTables *tables)
+{
+    buffer_append_text(out, "opening,moves,rank,games,value,low,high,"
+                            "black_score,distinct_games,best_fourth,offered,kept,proved\n");
+    for (const OpeningRow *row = tables->openings; row < tables->openings + tables->opening_count; row++)
+        for (int i = 0; i < row->fourth_count; i++)
+            append_fifths(out, row, &row->fourths[i]);
+}
+
+static void write_rules(Buffer *out, const StudyTables *tables)
+{
+    buffer_append_text(out, "opening,rule,value,low,high\n");
+    for (const OpeningRow *row = tables->openings; row < tables->openings + tables->opening_count; row++)
+        for (int i = 0; i < tables->rule_count; i++) {
+            buffer_printf(out, "%s,%s", row->code, tables->rules[i].name);
+            append_value(out, row->by_rule[i]);
+            buffer_append_char(out, '\n');
+        }
+}
+
+bool study_tables_write(const StudyTables *tables, const char *folder, Error *err)
+{
+    static const struct {
+        const char *name;
+        void (*write)(Buffer *, const StudyTables *);
+    } FILES[] = { { "openings.csv", write_openings },
+                  { "fifths.csv", write_fifths },
+                  { "rules.csv", write_rules } };
+
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(FILES); i++) {
+        Buffer text = { 0 };
+        Path path;
+        FILES[i].write(&text, tables);
+        ok = path_join(&path, folder, FILES[i].name, err) && file_write_buffer(path.text, &text, err);
+        buffer_free(&text);
+    }
+    return ok;
+}

@@ -1,0 +1,138 @@
+#include "book/study/tree.h"
+
+#include <string.h>
+
+#include "book/study/estimate.h"
+#include "engine/notation/openings.h"
+#include "engine/opening_rules/offers.h"
+#include "engine/opening_rules/rule.h"
+
+static const Estimate UNKNOWN_ESTIMATE = { 0.5, 0.3 };
+
+/* Where a search has ranked the moves, those that games alone have tried are no better than it said. */
+static bool is_candidate(const BookPosition *parent, const BookPosition *child)
+{
+    if (position_is_examined(child))
+        return true;
+    return !parent->expanded && parent->search.score == SCORE_NONE && child->basis == parent->basis &&
+           position_has_evidence(child);
+}
+
+void rule_tree_line(const RuleTree *tree, int branch, MoveList *line)
+{
+    memcpy(line->cells, tree->start.cells, (size_t)tree->start.count);
+    line->count = rule_tree_at(tree, branch)->position.ply;
+    for (const Branch *at = rule_tree_at(tree, branch); at->parent != NO_BRANCH;
+         at = rule_tree_at(tree, at->parent))
+        line->cells[at->position.ply - 1] = at->move;
+}
+
+static Branch branch_of(const Book *book, const BookCursor *at, int parent, Cell move)
+{
+    Branch branch = { .move = move, .parent = parent, .position = book_position(book, at) };
+    branch.key = symmetric_key_canonical(&at->key, NULL);
+    branch.position.ply = at->ply;
+    if (branch.position.basis == BASIS_NONE)
+        branch.position.estimate = UNKNOWN_ESTIMATE;
+    return branch;
+}
+
+static void mark_same_offers(RuleTree *tree, const Branch *parent, const MoveList *line)
+{
+    Branch *children = tree->branches.items + parent->first_child;
+    for (int i = 0; i < parent->child_count; i++) {
+        CellSet twins = offer_twins(line->cells, children[i].move);
+        int first = 0;
+        while (!cell_set_has(&twins, children[first].move))
+            first++;
+        children[i].same_offer = parent->first_child + first;
+    }
+}
+
+static bool add_children(RuleTree *tree, const Book *book, int index)
+{
+    MoveList line;
+    rule_tree_line(tree, index, &line);
+    BookCursor at = book_find(book, line.cells, line.count);
+    BookMove moves[BOOK_MAX_MOVES];
+    int count = book_moves(book, &at, BOOK_MOVES_DISTINCT, moves);
+    if (!ARRAY_RESERVE(&tree->branches, tree->branches.count + (size_t)count + 1))
+        return false;
+
+    Branch *parent = &tree->branches.items[index];
+    parent->first_child = (int)tree->branches.count;
+    Cell outside = CELL_NONE;
+    if (position_has_outside(&parent->position))
+        outside = move_usual_form(&at.key, at.ply, parent->position.outside_move);
+    for (int i = 0; i < count; i++) {
+        Cell move = move_usual_form(&at.key, at.ply, moves[i].cell);
+        BookCursor next = book_step(book, &at, move);
+        Branch child = branch_of(book, &next, index, move);
+        child.usable = is_candidate(&parent->position, &child.position);
+        if (child.move == outside && child.usable)
+            outside = CELL_NONE; /* it has since been searched by another way in */
+        if (child.position.basis != BASIS_NONE && child.move != outside && child.move != CELL_PASS)
+            tree->branches.items[tree->branches.count++] = child;
+    }
+    if (outside != CELL_NONE) {
+        BookCursor next = book_step(book, &at, outside);
+        Branch child = branch_of(book, &next, index, outside);
+        child.usable = child.outside = true;
+        child.position.estimate = estimate_search(parent->position.outside);
+        tree->branches.items[tree->branches.count++] = child;
+    }
+    parent->child_count = (int)tree->branches.count - parent->first_child;
+    if (line.count == FIFTH_PLY)
+        mark_same_offers(tree, parent, &line);
+    return true;
+}
+
+bool rule_tree_build(RuleTree *tree, const Book *book, const MoveList *start, Error *err)
+{
+    tree->start = *start;
+    tree->branches.count = 0;
+    BookCursor at = book_find(book, start->cells, start->count);
+    Branch root = branch_of(book, &at, NO_BRANCH, CELL_NONE);
+    root.usable = position_has_evidence(&root.position);
+    if (!ARRAY_PUSH(&tree->branches, root))
+        return error_out_of_memory(err);
+    for (int i = 0; i < (int)tree->branches.count; i++) {
+        const Branch *branch = rule_tree_at(tree, i);
+        if (branch->position.ply <= FIFTH_PLY && !branch->outside && !add_children(tree, book, i))
+            return error_out_of_memory(err);
+    }
+    return true;
+}
+
+void rule_tree_free(RuleTree *tree)
+{
+    ARRAY_FREE(&tree->branches);
+}
+
+static Cell best_move(const Book *book, const BookCursor *at)
+{
+    BookPosition position = book_position(book, at);
+    BookMove moves[BOOK_MAX_MOVES];
+    int count = book_moves(book, at, BOOK_MOVES_DISTINCT, moves);
+    double sign = at->ply % 2 ? -1 : 1;
+    double best = -2;
+    Cell move = CELL_NONE;
+    for (int i = 0; i < count; i++) {
+        BookPosition child = book_node_position(book, moves[i].node);
+        if (is_candidate(&position, &child) && sign * child.estimate.value > best) {
+            best = sign * child.estimate.value;
+            move = move_usual_form(&at->key, at->ply, moves[i].cell);
+        }
+    }
+    /* A proved loss, say, may be the only move that was examined here. */
+    return best < sign * position.estimate.value - 2 * position.estimate.error ? CELL_NONE : move;
+}
+
+void book_follow_best(const Book *book, MoveList *line)
+{
+    BookCursor at = book_find(book, line->cells, line->count);
+    for (Cell move; line->count < MAX_PLIES && (move = best_move(book, &at)) != CELL_NONE;) {
+        line->cells[line->count++] = move;
+        at = book_step(book, &at, move);
+    }
+}

@@ -1,0 +1,57 @@
+#include "base/file.h"
+#include "book/store/file.h"
+#include "cli/rule_option.h"
+#include "cli/study_command.h"
+#include "cli/study_output.h"
+
+typedef struct {
+    const char *book, *out, *rule, *openings;
+} Arguments;
+
+static const Option OPTIONS[] = {
+    { OPTION_PATH("BOOK", Arguments, book), .required = true, .help = "the book to read" },
+    { OPTION_PATH("--out", Arguments, out), .value = "DIR", .required = true,
+      .help = "the folder for the tables and the report" },
+    { OPTION_RULE(Arguments, rule) },
+    { OPTION_PATH("--openings", Arguments, openings), .value = "all|D4,I7|MOVES|FILE",
+      .help =
+          "the rows; if not given, the rule's openings and any other lines that the book's study took up" },
+    { 0 },
+};
+
+static bool report_book(const Arguments *arguments, const Book *book, Invocation *call, Error *err)
+{
+    GameKind game = book_manifest(book)->game;
+    OpeningRule rule;
+    LineArray lines = { 0 };
+    StudyTables tables = { 0 };
+    bool ok =
+        rule_argument(arguments->rule, game, &rule, call, err) &&
+        (!arguments->openings || study_lines_argument(arguments->openings, game, &rule, &lines, call, err)) &&
+        study_tables_build(&tables, book, &rule, lines.items, (int)lines.count, err) &&
+        folder_create(arguments->out, err) && study_publish(&tables, book, arguments->out, call, err);
+    study_tables_free(&tables);
+    ARRAY_FREE(&lines);
+    return ok;
+}
+
+static bool run(const void *given, Invocation *call, Error *err)
+{
+    const Arguments *arguments = given;
+    Book *book = book_load(arguments->book, err);
+    bool ok = book && report_book(arguments, book, call, err);
+    book_destroy(book);
+    return ok;
+}
+
+const Command report_command = {
+    .name = "report",
+    .summary = "write the tables and the report from a book, under any opening rule",
+    .description =
+        "DIR gets openings.csv, fifths.csv, rules.csv and report.html. A value that the book is too "
+        "thin for is left empty, and its row says why.",
+    .example = "tengen report study/tengen.book --out soosyrv --rule soosyrv-8",
+    .options = OPTIONS,
+    .arguments_size = sizeof(Arguments),
+    .run = run,
+};

@@ -1,0 +1,56 @@
+#include <stdio.h>
+
+#include "cli/rule_option.h"
+#include "engine/opening_rules/sequence.h"
+
+typedef struct {
+    const char *rule;
+} Arguments;
+
+static const Option OPTIONS[] = {
+    { OPTION_TEXT("RULE", Arguments, rule), .choices = RULE_NAMES, .help = "the rule whose steps to show" },
+    { 0 },
+};
+
+static bool print_steps(const OpeningRule *rule, Error *err)
+{
+    Buffer text = { 0 };
+    buffer_printf(&text, "%s: %s\n", rule->name, rule->summary);
+    for (int step = 0, last = 0; step <= last; step++) {
+        RuleStep next = rule->steps[step];
+        buffer_printf(&text, "%3d. ", step + 1);
+        rule_step_describe(rule, step, 0, &text);
+        if (next.kind == STEP_BRANCH)
+            buffer_printf(&text, " (step %d)", step + next.size + 1);
+        buffer_append_char(&text, '\n');
+        if (next.kind != STEP_END && last <= step)
+            last = step + (next.kind == STEP_BRANCH ? next.size : 1);
+    }
+    bool ok = buffer_check(&text, err);
+    printf("%s", buffer_text(&text));
+    buffer_free(&text);
+    return ok;
+}
+
+static bool run(const void *given, Invocation *call, Error *err)
+{
+    const Arguments *arguments = given;
+    OpeningRule rule;
+    if (arguments->rule)
+        return rule_argument(arguments->rule, GAME_RENJU, &rule, call, err) && print_steps(&rule, err);
+    for (int i = 0; i < opening_rule_count(); i++) {
+        rule = opening_rule_at(i);
+        printf("%-15s %s\n", rule.name, rule.summary);
+    }
+    return true;
+}
+
+const Command rules_command = {
+    .name = "rules",
+    .summary = "list the opening rules, or the steps of one",
+    .description = "Black and White mean whoever holds that colour at the moment.",
+    .example = "tengen rules taraguchi-10",
+    .options = OPTIONS,
+    .arguments_size = sizeof(Arguments),
+    .run = run,
+};

@@ -1,0 +1,222 @@
+/* Each rule on a small tree, with the answer worked out on paper. */
+#include <math.h>
+
+#include "base/maths.h"
+#include "book/study/advice.h"
+#include "book/study/row.h"
+#include "engine/notation/moves.h"
+#include "tests/support/books.h"
+
+#define SOSEI "h8h9j10"
+#define assert_near(found, wanted) cr_assert_float_eq(found, wanted, 0.002, "%.4f, not %.4f", found, wanted)
+
+/* Gives `moves` these values, in percent for Black, as "g8=90 g9=70". With `complete`, there are no others;
+ * otherwise the last is the best move outside the book. */
+static void rank_moves(Book *book, const char *moves, const char *values, bool complete)
+{
+    MoveList line = books_moves(moves);
+    SearchResult found = books_search_result(values);
+    for (SearchLine *at = found.lines; at < found.lines + found.line_count; at++)
+        at->score =
+            (int)lround((line.count % 2 ? -SCORE_SCALE : SCORE_SCALE) * maths_logit(at->score / 100.0));
+    FoldedSearch search = { 1000000, found.line_count + complete, NULL, &found };
+    cr_assert(book_fold_search(book, line.cells, line.count, &search, NULL));
+    book_back_up(book);
+}
+
+/*  fourth   fifth moves, best first (a1 and b1 lie outside the 9x9; l8 lies outside the 7x7)
+ *  g7       80  62  45  20
+ *  i7       90  56  30  10
+ *  l8       70  66  51  40
+ *  i8       95  93  a1 52  b1 35                                                                       */
+static Book *small_book(void)
+{
+    Book *book = books_create();
+    rank_moves(book, SOSEI, "l8=70 g7=80 i7=90 i8=95", true);
+    rank_moves(book, SOSEI "g7", "g8=80 g9=62 g10=45 g11=20", true);
+    rank_moves(book, SOSEI "i7", "g8=90 g9=56 g10=30 g11=10", true);
+    rank_moves(book, SOSEI "l8", "g8=70 g9=66 g10=51 g11=40", true);
+    rank_moves(book, SOSEI "i8", "g8=95 g9=93 a1=52 b1=35", true);
+    return book;
+}
+
+static StudyTables tables_under(const Book *book, const char *rule_name, const char *moves)
+{
+    Error err;
+    OpeningRule rule;
+    StudyTables tables;
+    MoveList line = books_moves(moves);
+    assert_ok(opening_rule_parse(rule_name, GAME_RENJU, &rule, &err), err);
+    assert_ok(study_tables_build(&tables, book, &rule, &line, 1, &err), err);
+    return tables;
+}
+
+static const char *main_line(const OpeningRow *row)
+{
+    return test_format("%s", moves_text_spaced(row->main_line.cells + 3, row->main_line.count - 3).text);
+}
+
+Test(study_rules, each_rule_gives_the_value_worked_out_for_it)
+{
+    static const struct {
+        const char *rule;
+        double value, opener;
+        int n;
+        const char *line;
+    } CASES[] = {
+        { "free", 0.70, 0.70, 1, "l8 g8" }, /* the least of the best */
+        { "opening-swap", 0.70, 0.30, 1, "l8 g8" },
+        { "alternate-swap", 0.70, 0.30, 1, "l8 g8" },
+        { "swap", 0.56, 0.44, 2, "i7 g9" }, /* the least of the second best */
+        { "rif", 0.56, 0.44, 2, "i7 g9" },
+        { "yamaguchi", 0.56, 0.44, 2, "i7 g9" }, /* n = 1 to 4 give 70, 56, 30, 10 */
+        { "yamaguchi-52", 0.56, 0.44, 2, "i7 g9" },
+        { "yamaguchi-7x7", 0.56, 0.44, 2, "i7 g9" },
+        /* The fifth mover wants balance, so the fourth mover, who would give him the choice, does too. */
+        { "tarannikov", 0.45, 0.45, 1, "g7 g10" },
+        { "taraguchi-4", 0.45, 0.45, 1, "g7 g10" },
+        { "soosyrv-8", 0.51, 0.49, 3, "l8 g10" },
+        { "soosyrv-2", 0.56, 0.44, 2, "i7 g9" },
+        { "jonsson", 0.51, 0.49, 3, "l8 g10" },
+        { "sakata", 0.45, 0.55, 1, "g7 g10" }, /* the opener chooses last */
+    };
+    Book *book = small_book();
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        StudyTables tables = tables_under(book, CASES[i].rule, SOSEI);
+        const OpeningRow *row = tables.openings;
+        cr_expect(row->value.known && fabs(row->value.value - CASES[i].value) < 0.002 &&
+                      fabs(row->opener_value - CASES[i].opener) < 0.002 && row->n == CASES[i].n &&
+                      strcmp(main_line(row), CASES[i].line) == 0,
+                  "%s: %.3f, opener %.3f, n %d, %s %s", CASES[i].rule, row->value.value, row->opener_value,
+                  row->n, main_line(row), row->note);
+        cr_expect(row->value.low < row->value.value && row->value.value < row->value.high);
+        cr_expect_eq(row->fourths->move, row->main_line.cells[3], "%s", CASES[i].rule);
+        study_tables_free(&tables);
+    }
+    book_destroy(book);
+}
+
+Test(study_rules, black_offers_under_taraguchi_when_that_beats_an_even_game)
+{
+    Book *book = books_create();
+    rank_moves(book, SOSEI "g7", "g8=90 g9=80 g10=75 g11=50", true);
+    StudyTables tables = tables_under(book, "taraguchi-3", SOSEI);
+    assert_near(tables.openings->value.value, 0.75);
+    assert_near(tables.openings->opener_value, 0.25);
+    cr_assert_eq(tables.openings->n, 3);
+    study_tables_free(&tables);
+    book_destroy(book);
+}
+
+Test(study_rules, of_two_equally_good_choices_the_lower_is_given)
+{
+    Book *book = books_create();
+    rank_moves(book, SOSEI "g7", "g8=90 g9=60 g10=40 g11=10", true);
+    const char *rules[] = { "yamaguchi", "soosyrv-4", "tarannikov", "sakata" };
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        StudyTables tables = tables_under(book, rules[i], SOSEI);
+        assert_near(tables.openings->value.value, 0.40);
+        study_tables_free(&tables);
+    }
+    book_destroy(book);
+}
+
+Test(study_rules, offers_that_the_shape_makes_equal_count_once)
+{
+    Book *book = books_create();
+    rank_moves(book, "h8h9h10i9", "i8=90 i10=88 g9=60 j9=30", true);
+    StudyTables tables = tables_under(book, "rif", "h8h9h10");
+    assert_near(tables.openings->value.value, 0.60);
+    assert_near(tables.openings->by_offers[2].value, 0.30);
+    cr_assert_not(tables.openings->by_offers[3].known);
+    cr_assert_eq(tables.openings->fourths->fifth_count, 3);
+    study_tables_free(&tables);
+    book_destroy(book);
+}
+
+Test(study_rules, a_thin_book_gives_no_value_and_says_why)
+{
+    Book *book = books_create();
+    rank_moves(book, SOSEI "g7", "g8=95 g9=90 g10=85", false);
+    const char *rules[] = { "yamaguchi", "soosyrv-8", "taraguchi-10", "tarannikov", "sakata" };
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        StudyTables tables = tables_under(book, rules[i], SOSEI);
+        cr_expect_not(tables.openings->value.known, "%s", rules[i]);
+        assert_contains(tables.openings->note, "too thin");
+        study_tables_free(&tables);
+    }
+
+    /* White has a better fourth move, but how good is not known. */
+    rank_moves(book, SOSEI "i7", "g8=40", true);
+    StudyTables tables = tables_under(book, "rif", SOSEI);
+    cr_assert_not(tables.openings->value.known);
+    study_tables_free(&tables);
+    tables = tables_under(book, "rif", "h8i9j10");
+    assert_contains(tables.openings->note, "not in it");
+    study_tables_free(&tables);
+    book_destroy(book);
+}
+
+Test(study_rules, an_unstudied_fourth_move_widens_the_interval)
+{
+    double widths[2];
+    for (int complete = 0; complete < 2; complete++) {
+        Book *book = books_create();
+        rank_moves(book, SOSEI, complete ? "g7=80" : "g7=80 i7=80", complete);
+        rank_moves(book, SOSEI "g7", "g8=80 g9=79 g10=30", false);
+        StudyTables tables = tables_under(book, "rif", SOSEI);
+        assert_near(tables.openings->value.value, 0.79);
+        widths[complete] = tables.openings->value.high - tables.openings->value.low;
+        study_tables_free(&tables);
+        book_destroy(book);
+    }
+    cr_assert_gt(widths[0], 1.2 * widths[1]);
+}
+
+static const char *advice_for(const Book *book, const char *rule_name, const char *text, StepKind stage)
+{
+    static const char *const ACTIONS[] = { "play", "swap", "stay", "declare", "offer", "keep" };
+    static Advice advice;
+    Error err;
+    OpeningRule rule;
+    assert_ok(opening_rule_parse(rule_name, GAME_RENJU, &rule, &err), err);
+    OpeningSequence sequence = opening_sequence_start(&rule);
+    assert_ok(opening_sequence_read(&sequence, text, GAME_RENJU, &err), err);
+    if (stage != STEP_END)
+        assert_ok(opening_sequence_skip_to(&sequence, stage, &err), err);
+    if (!advice_check_sequence(&sequence, &err))
+        return test_format("%s", err.message);
+    assert_ok(advice_from_book(&advice, book, &sequence, &err), err);
+    if (advice.lack)
+        return advice.lack;
+    const char *words = test_format("%s: %s", colour_name(advice.player), ACTIONS[advice.choices->action]);
+    for (const Choice *choice = advice.choices; choice < advice.choices + advice.advised; choice++)
+        if (choice->n || choice->move != CELL_NONE)
+            words = test_format("%s %s", words,
+                                choice->n ? test_format("%d", choice->n) : cell_text(choice->move).text);
+    return words;
+}
+
+Test(study_advice, follows_the_small_tree)
+{
+    Book *book = small_book();
+    cr_expect_str_eq(advice_for(book, "rif", "D3", STEP_END), "White: swap");
+    cr_expect_str_eq(advice_for(book, "rif", "D3", STEP_PLACE), "White: play i7");
+    cr_expect_str_eq(advice_for(book, "rif", "D3 g7", STEP_END), "Black: offer g8 g9");
+    cr_expect_str_eq(advice_for(book, "rif", "D3 g7 offer g11 g8", STEP_END), "White: keep g11");
+    cr_expect_str_eq(advice_for(book, "rif", "h8h7j6 g9 offer g8 g7", STEP_END), "White: keep g7");
+    cr_expect_str_eq(advice_for(book, "free", "D3", STEP_END), "White: play l8");
+    cr_expect_str_eq(advice_for(book, "yamaguchi", "D3", STEP_END), "Black: declare 2");
+    cr_expect_str_eq(advice_for(book, "yamaguchi", "D3 n=3", STEP_END), "White: stay");
+    cr_expect_str_eq(advice_for(book, "soosyrv-8", "D3 l8", STEP_END), "White: declare 3");
+    cr_expect_str_eq(advice_for(book, "soosyrv-8", "D3 l8 n=4", STEP_END), "Black: swap");
+    cr_expect_str_eq(advice_for(book, "tarannikov", "D3 g7", STEP_END), "Black: swap");
+    cr_expect_str_eq(advice_for(book, "tarannikov", "D3 g7 swap", STEP_END), "Black: play g10");
+    cr_expect_str_eq(advice_for(book, "taraguchi-2", "D3 g7", STEP_END), "Black: offer 2");
+    cr_expect_str_eq(advice_for(book, "taraguchi-4", "D3 g7", STEP_END), "Black: swap");
+    cr_expect_str_eq(advice_for(book, "sakata", "D3 g7 g11", STEP_END), "Black: swap");
+    assert_contains(advice_for(book, "yamaguchi", "D3 g7", STEP_END), "give it with --n");
+    assert_contains(advice_for(book, "rif", "D3 g7 offer g8 a1", STEP_END), "too thin");
+    assert_contains(advice_for(book, "yamaguchi", "D3 n=5 g7", STEP_END), "too thin");
+    book_destroy(book);
+}
