@@ -336,5 +336,5 @@ bool campaign_run(const Campaign *campaign, const RunOptions *options, CampaignR
     job_set_free(&driver.done);
     plan_destroy(driver.plan);
     session_close(&driver.session);
-    return ok;
+    return ok || session_explain_failure(err);
 }

@@ -139,7 +139,7 @@ bool campaign_play_shard(const RunOptions *options, CampaignReport *report, Erro
     Visit visit;
     bool ok = visit_begin(&visit, options, err) && play_shard(&visit, report, err);
     visit_end(&visit);
-    return ok;
+    return ok || session_explain_failure(err);
 }
 
 bool campaign_open_round(const char *folder, OpenRound *round, int shard_count, uint64_t *missing, Error *err)

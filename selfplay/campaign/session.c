@@ -1,9 +1,12 @@
 #include "selfplay/campaign/session.h"
 
+#include <errno.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/format.h"
 #include "base/machine.h"
+#include "base/text.h"
 #include "selfplay/store/cursor.h"
 #include "selfplay/store/run_info.h"
 
@@ -54,6 +57,15 @@ bool session_must_stop(const Session *session, CampaignStatus *why)
     if (why && (interrupted || out_of_time))
         *why = interrupted ? CAMPAIGN_INTERRUPTED : CAMPAIGN_OUT_OF_TIME;
     return interrupted || out_of_time;
+}
+
+bool session_explain_failure(Error *err)
+{
+    static const int NO_ROOM[] = { ENOSPC, EDQUOT, EFBIG };
+    for (size_t i = 0; err && i < COUNT_OF(NO_ROOM); i++)
+        if (text_ends_with(err->message, strerror(NO_ROOM[i])))
+            return error_set(err, "%s; to recover, make room and repeat the command", err->message);
+    return false;
 }
 
 /* One call of session_play(). */

@@ -45,6 +45,9 @@ bool session_play(Session *session, const Plan *plan, const JobSet *done, Error 
 /* Says how much was played, if anything, which also ends the progress bar. */
 void session_note_played(const Session *session);
 
+/* If the failure was a lack of room, whoever was writing, adds how to recover. Returns false. */
+bool session_explain_failure(Error *err);
+
 /* Adds to `done` every job of the plan that the index holds. */
 bool session_find_done(Session *session, const Plan *plan, JobSet *done, Error *err);
 

@@ -35,8 +35,7 @@ bool journal_may_hold(const char *name, Shard shard)
 
 static bool cannot_write(const Journal *journal, Error *err)
 {
-    return error_set(err, "cannot write %s: %s; what was written is safe, and the same command resumes",
-                     journal->path.text, strerror(errno));
+    return error_errno(err, "cannot write %s", journal->path.text);
 }
 
 static bool write_all(const Journal *journal, const Buffer *bytes, Error *err)

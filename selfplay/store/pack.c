@@ -107,11 +107,20 @@ static bool is_inside(const char *path, const char *folder, const char *part)
            strcmp(own.text, path) == 0;
 }
 
+/* A damaged file is only renamed, in case it holds more than we can read. */
+static bool take_away(const GameFile *file)
+{
+    Path aside;
+    if (!file->damaged)
+        return unlink(file->path) == 0;
+    return path_format(&aside, NULL, "%s.damaged", file->path) && rename(file->path, aside.text) == 0;
+}
+
 /* A journal that has grown is still being written, and holds more than was packed. */
 static void remove_if_unchanged(Index *index, GameFile *file)
 {
     struct stat status;
-    if (stat(file->path, &status) == 0 && ((uint64_t)status.st_size != file->size || unlink(file->path) != 0))
+    if (stat(file->path, &status) == 0 && ((uint64_t)status.st_size != file->size || !take_away(file)))
         return;
     file->gone = true;
     index->stale = true;
