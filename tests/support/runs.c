@@ -30,8 +30,10 @@ static uint64_t hash_search(const SearchRecord *search, uint64_t hash)
     if (search->restricted)
         hash = hash_bytes(&search->permitted, sizeof search->permitted, hash);
     for (int i = 0; i < found->line_count; i++)
-        hash = hash_moves(found->lines[i].moves, found->lines[i].length, hash + (uint64_t)found->lines[i].score);
-    return hash_numbers((const int64_t[]){ search->lines, search->distinct, found->depth, (int64_t)found->nodes }, 4, hash);
+        hash =
+            hash_moves(found->lines[i].moves, found->lines[i].length, hash + (uint64_t)found->lines[i].score);
+    return hash_numbers(
+        (const int64_t[]){ search->lines, search->distinct, found->depth, (int64_t)found->nodes }, 4, hash);
 }
 
 static uint64_t hash_proof(const ProofRecord *proof, uint64_t hash)
@@ -39,13 +41,16 @@ static uint64_t hash_proof(const ProofRecord *proof, uint64_t hash)
     const Solution *solution = &proof->solution;
     hash = hash_moves(proof->position.cells, proof->position.count, hash);
     hash = hash_moves(solution->line.cells, solution->line.count, hash);
-    return hash_numbers((const int64_t[]){ proof->method, proof->loss, solution->verdict, (int64_t)solution->nodes }, 4, hash);
+    return hash_numbers(
+        (const int64_t[]){ proof->method, proof->loss, solution->verdict, (int64_t)solution->nodes }, 4,
+        hash);
 }
 
 uint64_t test_result_hash(const JobResult *result, uint64_t hash)
 {
     hash = random_derive(random_derive(hash, result->job), result->tag);
-    hash = hash_numbers((const int64_t[]){ result->round, result->kind, result->flags, result->fault }, 4, hash);
+    hash =
+        hash_numbers((const int64_t[]){ result->round, result->kind, result->flags, result->fault }, 4, hash);
     for (const ResultSide *side = result->sides; side < result->sides + 2; side++)
         hash = random_derive(random_derive(hash + side->outside, side->player_id), side->node_limit);
     if (result->kind == JOB_GAME)
@@ -82,7 +87,8 @@ void test_assert_same_run(const char *path, const char *expected_path)
     RunDigest found = test_run_digest(path);
     RunDigest expected = test_run_digest(expected_path);
     cr_assert_gt(expected.count, 0);
-    cr_assert_eq(found.count, expected.count, "%s has %d results, not %d", path, (int)found.count, (int)expected.count);
+    cr_assert_eq(found.count, expected.count, "%s has %d results, not %d", path, (int)found.count,
+                 (int)expected.count);
     cr_assert_eq(found.hash, expected.hash, "%s differs from %s", path, expected_path);
 }
 

@@ -33,7 +33,9 @@ static bool toy_plan(void *context, Plan *plan, Error *err)
         return true;
     int player = plan_add_player(plan, &toy->player);
     for (uint64_t i = 0; i < ROUND_JOBS; i++) {
-        Job job = { .kind = (JobKind)(i % JOB_KINDS), .tag = toy->state.hash + i, .seed = toy->state.hash,
+        Job job = { .kind = (JobKind)(i % JOB_KINDS),
+                    .tag = toy->state.hash + i,
+                    .seed = toy->state.hash,
                     .start = test_move_list("h8i9j10") };
         if (job.kind == JOB_GAME)
             job.game = (GameJob){ { player, player }, { .variety = 99, .variety_plies = 9, .draw_at = 12 } };
@@ -50,7 +52,8 @@ static bool toy_fold(void *context, const Job *job, const JobResult *result, Err
 {
     (void)err;
     Toy *toy = context;
-    cr_assert(result->job == toy->state.folded && result->tag == job->tag && result->round == toy->state.rounds);
+    cr_assert(result->job == toy->state.folded && result->tag == job->tag &&
+              result->round == toy->state.rounds);
     toy->state.hash = test_result_hash(result, toy->state.hash);
     toy->folds++;
     if (++toy->state.folded == toy->interrupt_at)
@@ -104,9 +107,16 @@ static bool toy_try(Toy *toy, RunOptions options, CampaignReport *report, Error 
     toy->round_limit = toy->round_limit ? toy->round_limit : ROUNDS;
     options.stop = &toy->stop;
     Campaign campaign = {
-        .kind = "toy", .settings = json_pack("{s{si}}", "toy", "seed", toy->seed), .context = toy, .plan = toy_plan,
-        .fold = toy_fold, .end_round = toy_end_round, .decided = toy_decided, .save = toy->forgetful ? NULL : toy_save,
-        .load = toy->forgetful ? NULL : toy_load, .finish = toy_finish,
+        .kind = "toy",
+        .settings = json_pack("{s{si}}", "toy", "seed", toy->seed),
+        .context = toy,
+        .plan = toy_plan,
+        .fold = toy_fold,
+        .end_round = toy_end_round,
+        .decided = toy_decided,
+        .save = toy->forgetful ? NULL : toy_save,
+        .load = toy->forgetful ? NULL : toy_load,
+        .finish = toy_finish,
     };
     bool ok = campaign_run(&campaign, &options, report, err);
     json_decref(campaign.settings);
@@ -189,10 +199,12 @@ Test(campaign, never_takes_a_missing_shard_for_a_finished_one)
     OpenRound round;
     uint64_t missing[3];
     cr_assert(campaign_open_round(test_path("run"), &round, 3, missing, NULL));
-    cr_assert(round.jobs == 6 && round.jobs_done == 4 && missing[0] == 0 && missing[1] == 0 && missing[2] == 2);
+    cr_assert(round.jobs == 6 && round.jobs_done == 4 && missing[0] == 0 && missing[1] == 0 &&
+              missing[2] == 2);
 
     CampaignReport report = step(&(Toy){ 0 });
-    cr_assert(report.status == CAMPAIGN_WAITING && report.round == 0 && report.jobs_missing == 2 && report.jobs_folded == 2);
+    cr_assert(report.status == CAMPAIGN_WAITING && report.round == 0 && report.jobs_missing == 2 &&
+              report.jobs_folded == 2);
     cr_assert_eq(play_shard(0, 2).jobs_played, 1);
     assert_finishes_alike(&(Toy){ 0 });
 }
@@ -213,7 +225,8 @@ Test(campaign, a_budget_is_a_total_over_resumes)
     CampaignReport first = toy_run(&toy, options);
     cr_assert(first.status == CAMPAIGN_OUT_OF_TIME && first.elapsed_ms >= 40 && toy.finishes == 1);
     CampaignReport second = toy_run(&(Toy){ .round_limit = INT32_MAX }, options);
-    cr_assert(second.status == CAMPAIGN_OUT_OF_TIME && second.jobs_played == 0 && second.jobs_folded == first.jobs_folded);
+    cr_assert(second.status == CAMPAIGN_OUT_OF_TIME && second.jobs_played == 0 &&
+              second.jobs_folded == first.jobs_folded);
 }
 
 Test(campaign, plays_again_what_was_lost)
@@ -231,7 +244,9 @@ Test(campaign, rebuilds_a_damaged_state_and_weights)
     Toy first = { .interrupt_at = 8 };
     toy_run(&first, in_run());
     test_flip_byte(test_path("run/run.state"), 30);
-    test_flip_byte(test_format("%s/%016llx.weights", test_path("run/weights"), (unsigned long long)first.player.weights_id), 30);
+    test_flip_byte(test_format("%s/%016llx.weights", test_path("run/weights"),
+                               (unsigned long long)first.player.weights_id),
+                   30);
     cr_assert_eq(assert_finishes_alike(&(Toy){ 0 }).jobs_played, 12);
 }
 

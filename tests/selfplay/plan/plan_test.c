@@ -13,7 +13,10 @@ static Plan *mixed_plan(void)
     cr_assert(outside_settings_set_option(&player.outside, "strength", "80", NULL));
     plan_add_player(plan, &player);
 
-    Job job = { .kind = JOB_GAME, .tag = UINT64_MAX, .seed = 5, .start = test_move_list("h8i9j10"),
+    Job job = { .kind = JOB_GAME,
+                .tag = UINT64_MAX,
+                .seed = 5,
+                .start = test_move_list("h8i9j10"),
                 .game = { { 1, 0 }, game_style_selfplay() } };
     plan_add_job(plan, &job);
     job = (Job){ .kind = JOB_SEARCH, .tag = 1, .search = { .nodes = 99, .lines = 3, .restricted = true } };
@@ -36,7 +39,8 @@ Test(plan, reads_back_as_written)
     cr_assert(plan_job_count(plan) == 10 && plan_id(plan) == plan_id(written));
 
     const Player *player = plan_player(plan, 1);
-    cr_assert(player->weights_id == 0xFEDCBA9876543210U && player->nodes == 123 && player->outside.scale == 250);
+    cr_assert(player->weights_id == 0xFEDCBA9876543210U && player->nodes == 123 &&
+              player->outside.scale == 250);
     cr_assert_eq(search_params_get(&player->params, &SEARCH_PARAM_SPECS[0]), SEARCH_PARAM_SPECS[0].max);
     cr_assert_str_eq(player->outside.path, "/a b/engine");
     cr_assert_str_eq(player->outside.options[0].value, "80");
@@ -47,7 +51,8 @@ Test(plan, reads_back_as_written)
     cr_assert(job.tag == UINT64_MAX && job.seed == 5 && job.start.count == 3 && job.game.players[BLACK] == 1);
     cr_assert_arr_eq(&job.game.style, &style, sizeof style);
     plan_job(plan, 1001, &job);
-    cr_assert(job.search.nodes == 99 && job.search.lines == 3 && cell_set_first(job.search.permitted) == cell_at(14, 14));
+    cr_assert(job.search.nodes == 99 && job.search.lines == 3 &&
+              cell_set_first(job.search.permitted) == cell_at(14, 14));
     plan_job(plan, 1005, &job);
     cr_assert(job.proof.method == SOLVE_VCT && job.proof.loss && job.proof.nodes == 77);
 
@@ -97,7 +102,8 @@ Test(job_set, shards_share_out_every_job_once)
     job_set_reset(&done, 23);
     job_set_add(&done, 33);
     job_set_add(&done, 34);
-    cr_assert(job_set_has(&done, 22) && !job_set_has(&done, 23) && job_set_has(&done, 33) && !job_set_has(&done, 34));
+    cr_assert(job_set_has(&done, 22) && !job_set_has(&done, 23) && job_set_has(&done, 33) &&
+              !job_set_has(&done, 34));
     for (int count = 1; count < 40; count++) {
         uint64_t share = 0;
         uint64_t missing = 0;

@@ -63,7 +63,8 @@ static RefereeState replay(GameKind kind, const MoveList *moves, const MoveList 
     Referee referee;
     referee_init(&referee, kind);
     for (int i = 0; i < moves->count + more->count; i++)
-        cr_assert(ruling_is_legal(referee_play(&referee, i < moves->count ? moves->cells[i] : more->cells[i - moves->count])));
+        cr_assert(ruling_is_legal(
+            referee_play(&referee, i < moves->count ? moves->cells[i] : more->cells[i - moves->count])));
     return referee.state;
 }
 
@@ -93,7 +94,8 @@ Test(game, is_legal_and_ends_as_recorded)
         Bench bench = bench_create(kind, "");
         int proofs = 0;
         for (int i = 0; i < 10; i++) {
-            JobResult result = add_and_do(&bench, game_from(i > 0 ? "h8h9i9" : "", 0, 0, game_style_selfplay()));
+            JobResult result =
+                add_and_do(&bench, game_from(i > 0 ? "h8h9i9" : "", 0, 0, game_style_selfplay()));
             assert_sound(kind, &result.game);
             cr_assert(result.flags == 0 && result.sides[WHITE].player_id == weights_id(bench.weights));
             proofs += result.game.end == END_PROOF;
@@ -108,9 +110,11 @@ Test(game, is_played_out_on_request)
     Bench bench = bench_create(GAME_RENJU, "");
     const char *open_three = "h8a1i8a3j8a15";
     JobResult result = add_and_do(&bench, game_from(open_three, 0, 1, game_style_match()));
-    cr_assert(result.game.end == END_PROOF && result.game.outcome == OUTCOME_BLACK_WINS && result.game.moves.count == 6);
+    cr_assert(result.game.end == END_PROOF && result.game.outcome == OUTCOME_BLACK_WINS &&
+              result.game.moves.count == 6);
     result = add_and_do(&bench, game_from(open_three, 0, 1, (GameStyle){ 0 }));
-    cr_assert(result.game.end == END_FIVE && result.game.outcome == OUTCOME_BLACK_WINS && result.game.moves.count == 9);
+    cr_assert(result.game.end == END_FIVE && result.game.outcome == OUTCOME_BLACK_WINS &&
+              result.game.moves.count == 9);
     cr_assert(result.game.scores[5] == SCORE_NONE && score_is_win(result.game.scores[6]));
     bench_destroy(&bench);
 }
@@ -159,13 +163,17 @@ Test(game, records_an_engine_fault_as_no_result)
     JobResult result = add_and_do(&bench, game_from("h8i9j10", 0, 1, game_style_match()));
     cr_assert(result.game.end == END_ENGINE_FAULT && result.game.outcome == OUTCOME_UNFINISHED);
     cr_assert(result.fault == OUTSIDE_CRASHED && game_record_turn(&result.game) == WHITE);
-    cr_assert(result.flags == RESULT_UNREPEATABLE && result.sides[WHITE].outside && !result.sides[BLACK].outside);
+    cr_assert(result.flags == RESULT_UNREPEATABLE && result.sides[WHITE].outside &&
+              !result.sides[BLACK].outside);
 
     result = add_and_do(&bench, game_from("h8i9j10", 1, 0, game_style_match()));
     cr_assert(result.fault == OUTSIDE_OK && result.game.outcome != OUTCOME_UNFINISHED);
 
-    result = add_and_do(&bench, (Job){ .kind = JOB_SEARCH, .start = test_move_list("h8i9"), .search = { .player = 1, .lines = 2 } });
-    cr_assert((result.flags & RESULT_SUBSTITUTE) && !result.sides[0].outside && result.search.found.line_count == 2);
+    result = add_and_do(
+        &bench,
+        (Job){ .kind = JOB_SEARCH, .start = test_move_list("h8i9"), .search = { .player = 1, .lines = 2 } });
+    cr_assert((result.flags & RESULT_SUBSTITUTE) && !result.sides[0].outside &&
+              result.search.found.line_count == 2);
     bench_destroy(&bench);
 }
 
@@ -173,7 +181,12 @@ Test(game, draw_rule)
 {
     GameStyle style = { .draw_from = 10, .draw_plies = 4, .draw_score = 50, .draw_at = 14 };
     GameRecord game = { .start_count = 3,
-                        .scores = { [5] = 51, [6] = -50, [7] = SCORE_NONE, [10] = 300, [13] = SCORE_WIN - 5, [14] = SCORE_NONE } };
+                        .scores = { [5] = 51,
+                                    [6] = -50,
+                                    [7] = SCORE_NONE,
+                                    [10] = 300,
+                                    [13] = SCORE_WIN - 5,
+                                    [14] = SCORE_NONE } };
     /* The first three are early or not level, the next two have a win in sight. */
     static const struct {
         int plies;

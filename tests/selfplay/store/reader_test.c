@@ -14,7 +14,9 @@ static int random_cells(Random *random, Cell *cells, int max_count)
 {
     int count = 1 + random_int(random, max_count);
     for (int i = 0; i < count; i++)
-        cells[i] = random_int(random, 50) ? cell_at(random_int(random, BOARD_SIZE), random_int(random, BOARD_SIZE)) : (Cell)CELL_PASS;
+        cells[i] = random_int(random, 50)
+                       ? cell_at(random_int(random, BOARD_SIZE), random_int(random, BOARD_SIZE))
+                       : (Cell)CELL_PASS;
     return count;
 }
 
@@ -26,7 +28,8 @@ static int16_t random_score(Random *random)
 
 static void fill_game(Random *random, GameRecord *game, int max_plies)
 {
-    *game = (GameRecord){ .outcome = (Outcome)random_int(random, 4), .end = (GameEnd)random_int(random, GAME_ENDS) };
+    *game = (GameRecord){ .outcome = (Outcome)random_int(random, 4),
+                          .end = (GameEnd)random_int(random, GAME_ENDS) };
     game->moves.count = random_cells(random, game->moves.cells, max_plies);
     game->start_count = random_int(random, game->moves.count + 1);
     for (int i = 0; i < game->moves.count; i++)
@@ -35,13 +38,16 @@ static void fill_game(Random *random, GameRecord *game, int max_plies)
 
 static void fill_search(Random *random, SearchRecord *search)
 {
-    *search = (SearchRecord){ .lines = 3, .distinct = random_int(random, 2), .restricted = random_int(random, 2) };
+    *search =
+        (SearchRecord){ .lines = 3, .distinct = random_int(random, 2), .restricted = random_int(random, 2) };
     cell_set_add(&search->permitted, cell_at(random_int(random, BOARD_SIZE), 14));
     search->position.count = random_cells(random, search->position.cells, 9);
-    search->found = (SearchResult){ .line_count = random_int(random, 4), .depth = 9, .nodes = random_next(random) };
+    search->found =
+        (SearchResult){ .line_count = random_int(random, 4), .depth = 9, .nodes = random_next(random) };
     for (int i = 0; i < search->found.line_count; i++) {
         search->found.lines[i].score = random_score(random);
-        search->found.lines[i].length = random_cells(random, search->found.lines[i].moves, SEARCH_MAX_LINE_LENGTH);
+        search->found.lines[i].length =
+            random_cells(random, search->found.lines[i].moves, SEARCH_MAX_LINE_LENGTH);
     }
 }
 
@@ -49,7 +55,9 @@ static void fill_search(Random *random, SearchRecord *search)
 static JobResult result_of(uint64_t job, int max_plies)
 {
     Random random = random_seeded(job);
-    JobResult result = { .job = job, .tag = random_next(&random), .kind = (JobKind)(job % JOB_KINDS), .flags = job & 3 };
+    JobResult result = {
+        .job = job, .tag = random_next(&random), .kind = (JobKind)(job % JOB_KINDS), .flags = job & 3
+    };
     result.sides[job & 1] = (ResultSide){ random_next(&random), true, job, 3 * job };
     if (result.kind == JOB_GAME) {
         fill_game(&random, &result.game, max_plies);
@@ -63,7 +71,8 @@ static JobResult result_of(uint64_t job, int max_plies)
 }
 
 /* Writes the jobs to a new journal of the folder, a few to a block. */
-static const char *write_journal(const char *folder, int seed_setting, const uint64_t *jobs, size_t count, int max_plies)
+static const char *write_journal(const char *folder, int seed_setting, const uint64_t *jobs, size_t count,
+                                 int max_plies)
 {
     json_t *settings = json_pack("{si}", "seed", seed_setting);
     RunInfo run = run_info_create("test", GAME_RENJU, settings);
@@ -145,7 +154,8 @@ Test(results, survive_being_packed_while_they_are_read)
 {
     RunDigest digest = { 0 };
     Error err;
-    assert_ok(results_read(write_jumbled_run(), &(ResultVisitor){ &digest, NULL, pack_in_passing }, &err), err);
+    assert_ok(results_read(write_jumbled_run(), &(ResultVisitor){ &digest, NULL, pack_in_passing }, &err),
+              err);
     cr_assert_eq(digest.hash, hash_of_jobs(0, JOBS, MAX_PLIES));
 }
 
@@ -186,7 +196,8 @@ Test(results, damage_is_refused_by_name_and_costs_one_block)
 {
     const char *path = write_journal(test_path("run"), 1, TEN_JOBS, 10, 30);
     const Buffer *file = test_read_bytes(path);
-    const uint8_t *second_header = memmem(file->data + BLOCK_HEADER_SIZE, file->size - BLOCK_HEADER_SIZE, "TENGENGM", 8);
+    const uint8_t *second_header =
+        memmem(file->data + BLOCK_HEADER_SIZE, file->size - BLOCK_HEADER_SIZE, "TENGENGM", 8);
     test_flip_byte(path, (size_t)(second_header - file->data) + 20);
     Error err;
     cr_assert_not(results_read(test_path("run"), &(ResultVisitor){ 0 }, &err));
