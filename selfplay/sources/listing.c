@@ -65,7 +65,8 @@ static void append_comments(Buffer *out, const SourceLine *line)
 
 static void append_row(Buffer *out, const ListingSettings *settings, const SourceLine *line)
 {
-    buffer_append_text(out, moves_text(line->moves->cells, line->moves->count).text);
+    const MoveList *moves = line->moves;
+    buffer_append_text(out, moves->count > 0 ? moves_text(moves->cells, moves->count).text : "\"\"");
     buffer_append_char(out, '\t');
     buffer_append_text(out, outcome_score_text(line->outcome));
     if (line->result || settings->scores || settings->comments) {

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/text.h"
 #include "engine/notation/moves.h"
 #include "engine/notation/openings.h"
 #include "engine/notation/replay.h"
@@ -40,18 +41,34 @@ static bool is_gap(uint32_t character)
     return character < 0x80 && strchr(" ,;|\"()", (int)character);
 }
 
-/* Ends the line where its result starts; any columns after that are not ours. */
+/* The length of the result that `text` starts with, or 0. */
+static size_t result_length(const char *text, Outcome *outcome)
+{
+    for (size_t i = 0; i < COUNT_OF(RESULTS) && !typed_is_letter((uint8_t)*text); i++) {
+        const char *rest = text;
+        if (typed_take(&rest, RESULTS[i].text) && is_gap(typed_peek(rest))) {
+            *outcome = RESULTS[i].outcome;
+            return (size_t)(rest - text);
+        }
+    }
+    return 0;
+}
+
+/* Leaves only the moves, which follow a result that comes first. Any columns after a later one are not ours.
+ */
 static bool cut_result(char *line, Outcome *outcome)
 {
-    bool after_gap = true;
+    size_t quote = line[0] == '"';
+    size_t leading = result_length(line + quote, outcome);
+    if (leading > 0) {
+        memset(line, ' ', quote + leading);
+        return true;
+    }
+    bool after_gap = false;
     for (const char *at = line; *at; after_gap = is_gap(typed_next(&at))) {
-        for (size_t i = 0; after_gap && !typed_is_letter((uint8_t)*at) && i < COUNT_OF(RESULTS); i++) {
-            const char *rest = at;
-            if (typed_take(&rest, RESULTS[i].text) && is_gap(typed_peek(rest))) {
-                line[at - line] = '\0';
-                *outcome = RESULTS[i].outcome;
-                return true;
-            }
+        if (after_gap && result_length(at, outcome) > 0) {
+            line[at - line] = '\0';
+            return true;
         }
     }
     return false;
@@ -85,6 +102,7 @@ static void cut_trailing_gaps(char *line)
 
 typedef struct {
     int points, words, numbers; /* such as "h8", "openings" and "12" */
+    int long_words;
 } Tokens;
 
 static Tokens count_tokens(const char *line)
@@ -100,6 +118,7 @@ static Tokens count_tokens(const char *line)
             tokens.numbers += letters != 1;
         } else if (!letter) {
             tokens.words += letters > 0;
+            tokens.long_words += letters > 1;
         }
         in_number = typed_is_digit(c);
         letters = letter ? letters + 1 : 0;
@@ -112,7 +131,7 @@ static Tokens count_tokens(const char *line)
 static bool could_be_title(const char *line, Tokens tokens, int moves_read)
 {
     bool mostly_words = 2 * tokens.words >= tokens.points && 4 * tokens.words >= tokens.numbers;
-    return tokens.words > 0 && mostly_words && moves_read < 2 && !opening_suggest(line);
+    return tokens.long_words > 0 && mostly_words && moves_read < 2 && !opening_suggest(line);
 }
 
 static bool parse_offsets(const char *line, MoveList *moves, Error *err)
@@ -193,6 +212,8 @@ static bool read_line(void *context, char *text, Error *err)
     MoveList moves;
     SourceLine line = { .game = reader->sink->options->game, .moves = &moves };
     bool empty_board = strcmp(text, "\"\"") == 0;
+    if (text_starts_with(text, "```"))
+        return true;
     cut_comments(text);
     bool has_result = cut_result(text, &line.outcome);
     cut_trailing_gaps(text);

@@ -62,7 +62,12 @@ int line_numbers(const char *line, int *numbers, int capacity)
 {
     enum { TOO_LARGE = 100000000 };
     int count = 0;
+    int before_bracket = 0;
     for (uint32_t c = typed_next(&line); c; c = typed_next(&line)) {
+        if (c == '(')
+            before_bracket = count;
+        if (c == ')' && count == before_bracket + 1)
+            return -1; /* "(1)" is minus one to a spreadsheet */
         if (c < 0x80 && strchr(" ,;|\"()[]", (int)c))
             continue;
         int sign = c == '-' ? -1 : 1;

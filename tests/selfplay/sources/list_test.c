@@ -27,6 +27,7 @@ Test(lists, results_are_stated_or_seen_on_the_board)
 {
     assert_lines(SOURCE("h8i9\t1-0\tproof\nh8 0-1\nh8,1/2-1/2\nh8 ½–½\n" FIVE "\n" FIVE "\t*\n"),
                  "h8i9 1-0\nh8 0-1\nh8 1/2-1/2\nh8 1/2-1/2\n" FIVE " 1-0\n" FIVE " *\n");
+    assert_lines(SOURCE("```\n1-0\th8i9\n```\n\"\"\t*\timported\n"), "h8i9 1-0\n *\n");
     assert_contains(SOURCE(FIVE " 0-1").messages, "error: file:1: its result contradicts");
 }
 
@@ -52,6 +53,7 @@ Test(lists, a_slip_in_the_first_line_is_no_title)
 {
     cr_assert_eq(SOURCE("h8 i9 oops\nh8\n").counts.skipped, 1);
     cr_assert_eq(SOURCE("kagetzu\nh8\n").counts.skipped, 1);
+    cr_assert_eq(SOURCE("n/a,0, 0,-1\n0,0, 0,(1)\n(0,0) (1,1)\n").counts.skipped, 2);
     cr_assert_eq(SOURCE("zz99\nh8\n").counts.skipped, 1);
     assert_contains(SOURCE("just words\n").messages, "error: file:1: 'just words'");
     assert_contains(SOURCE("").messages, "error: file: it holds no games");
