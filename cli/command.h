@@ -59,10 +59,12 @@ typedef struct Option {
 } Option;
 
 /* Does not compile unless the field has the type that the kind stores. */
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot be in parentheses
+#define FIELD_OFFSET(Struct, field, Type) _Generic(((Struct *)0)->field, Type : offsetof(Struct, field))
+// NOLINTEND(bugprone-macro-parentheses)
+
 #define OPTION_FIELD(option_name, option_kind, Struct, field, Type)                                          \
-    .name = (option_name), .kind = OPTION_KIND_##option_kind,                                                \
-    .offset = _Generic(((Struct *)0)->field, Type                                                            \
-                       : offsetof(Struct, field))
+    .name = (option_name), .kind = OPTION_KIND_##option_kind, .offset = FIELD_OFFSET(Struct, field, Type)
 
 #define OPTION_FLAG(name, Struct, field) OPTION_FIELD(name, FLAG, Struct, field, bool)
 #define OPTION_INT(name, Struct, field, low, high)                                                           \
