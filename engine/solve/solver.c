@@ -27,6 +27,11 @@ void solver_destroy(Solver *solver)
     free(solver);
 }
 
+void solver_set_stop(Solver *solver, const atomic_bool *stop)
+{
+    solver->stop = stop;
+}
+
 static void line_play(MoveList *line, Board *board, Cell cell)
 {
     line->cells[line->count++] = cell;
@@ -98,11 +103,13 @@ static Solution solve(Solver *solver, Board *board, Colour attacker, SolveMethod
     solver->attacker = attacker;
     solver->method = method;
     vcf_search_start(&solver->search, board, max_nodes);
+    solver->search.stop = solver->stop;
     Solution solution = { .verdict = vct_search(solver) };
     solution.nodes = solver->search.nodes;
     if (solution.verdict == VERDICT_WIN) {
         /* The line repeats VCF searches that are known to succeed, so they need no limit. */
         solver->search.max_nodes = SOLVE_NO_LIMIT;
+        solver->search.stop = NULL;
         write_main_line(solver, &solution.line);
     }
     return solution;

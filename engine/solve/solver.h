@@ -6,6 +6,7 @@
 #ifndef TENGEN_ENGINE_SOLVE_SOLVER_H
 #define TENGEN_ENGINE_SOLVE_SOLVER_H
 
+#include <stdatomic.h>
 #include <stddef.h>
 
 #include "engine/rules/board.h"
@@ -38,6 +39,9 @@ typedef struct {
  * Memory is touched as it is needed. Returns NULL when out of memory. */
 Solver *solver_create(size_t table_bytes);
 void solver_destroy(Solver *solver); /* accepts NULL */
+
+/* Later calls give up, within a few milliseconds, when they find this flag set. It may be NULL. */
+void solver_set_stop(Solver *solver, const atomic_bool *stop);
 
 /* Does the side to move win? */
 Solution solver_prove_win(Solver *solver, Board *board, SolveMethod method, uint64_t max_nodes);

@@ -2,9 +2,11 @@
 #ifndef TENGEN_ENGINE_SOLVE_VCF_H
 #define TENGEN_ENGINE_SOLVE_VCF_H
 
+#include <stdatomic.h>
+
 #include "engine/rules/board.h"
 
-#include <stddef.h>
+enum { NODES_BETWEEN_STOP_CHECKS = 4096 };
 
 /* The attacker's fours; the blocks follow from them. The last cannot be blocked. With none, the attacker
  * already has a five to play. */
@@ -22,7 +24,8 @@ typedef enum {
 typedef struct {
     Board *board;
     uint64_t nodes, max_nodes;
-    uint64_t *failures; /* keys, each mixed with the salt of the call that stored it */
+    const atomic_bool *stop; /* or NULL */
+    uint64_t *failures;      /* keys, each mixed with the salt of the call that stored it */
     size_t failure_capacity, failure_mask;
     uint64_t salt;
     CellSet stars[CELL_SLOTS]; /* the cells that can share a five with each cell */
@@ -41,7 +44,8 @@ static inline bool vcf_search_exhausted(const VcfSearch *search)
 
 static inline void vcf_search_play(VcfSearch *search, Cell cell)
 {
-    search->nodes++;
+    if (++search->nodes % NODES_BETWEEN_STOP_CHECKS == 0 && search->stop && atomic_load(search->stop))
+        search->max_nodes = 0;
     board_play(search->board, cell);
 }
 

@@ -124,6 +124,7 @@ static GraphNode *add_attack_node(Solver *solver)
     int count = 0;
     if (!wins && solver->method == SOLVE_VCT)
         count = candidate_attacks(&solver->promise, &solver->search, solver->effort, edges);
+    hints_adjust_costs(&solver->hints, edges, count);
 
     GraphNode *node = add_node(solver, edges, count);
     if (wins) {
@@ -242,30 +243,46 @@ static Numbers child_limits(const ThreatGraph *graph, const GraphNode *node, boo
                   number_least((uint64_t)limits.disproof - node->disproof + now.disproof, NUMBER_INFINITE) };
 }
 
+static void search_node(Solver *solver, GraphNode *node, Numbers limits);
+
+/* `chosen` marks an attack that is not the block of a four. */
+static void search_edge(Solver *solver, GraphEdge *edge, bool chosen, Numbers limits)
+{
+    if (chosen)
+        hints_toggle_attack(&solver->hints, edge->move);
+    vcf_search_play(&solver->search, edge->move);
+    if (edge->child == REF_UNTRIED)
+        edge->child = find_or_add(solver);
+    GraphNode *child = &solver->graph.nodes[edge->child];
+    search_node(solver, child, limits);
+    board_undo(solver->search.board);
+    if (chosen)
+        hints_toggle_attack(&solver->hints, edge->move);
+    if (chosen && child->proof == 0)
+        hints_store(&solver->hints, edge->move);
+}
+
 /* Searches until one of the node's numbers reaches its limit. */
 static void search_node(Solver *solver, GraphNode *node, Numbers limits)
 {
-    ThreatGraph *graph = &solver->graph;
-    bool attacking = board_turn(solver->search.board) == solver->attacker;
+    const ThreatGraph *graph = &solver->graph;
+    const Board *board = solver->search.board;
+    bool attacking = board_turn(board) == solver->attacker;
     while (!node_is_settled(node)) {
         Choice choice = attacking ? weigh_attacks(graph, node) : weigh_all_defences(solver, node);
-        if (node_is_settled(node) || !choice.edge || node->proof >= limits.proof ||
-            node->disproof >= limits.disproof || vcf_search_exhausted(&solver->search) ||
-            !threat_graph_has_room(graph))
+        if (node_is_settled(node) || node->proof >= limits.proof || node->disproof >= limits.disproof)
             return;
-
-        Numbers next_limits = child_limits(graph, node, attacking, choice, limits);
-        vcf_search_play(&solver->search, choice.edge->move);
-        if (choice.edge->child == REF_UNTRIED)
-            choice.edge->child = find_or_add(solver);
-        search_node(solver, &graph->nodes[choice.edge->child], next_limits);
-        board_undo(solver->search.board);
+        if (!choice.edge || vcf_search_exhausted(&solver->search) || !threat_graph_has_room(graph))
+            return;
+        bool chosen = attacking && !board_has_threat(board, colour_other(solver->attacker), THREAT_FIVE);
+        search_edge(solver, choice.edge, chosen, child_limits(graph, node, attacking, choice, limits));
     }
 }
 
 static Verdict search_with(Solver *solver, VcfEffort effort)
 {
     solver->effort = effort;
+    solver->hints.salt = solver->search.salt;
     threat_graph_start(&solver->graph, solver->search.max_nodes);
     solver->root = find_or_add(solver);
     if (solver->root == REF_NO_THREAT && solver->method == SOLVE_VCT)

@@ -4,12 +4,15 @@
 #define TENGEN_ENGINE_SOLVE_VCT_H
 
 #include "engine/solve/candidates.h"
+#include "engine/solve/hints.h"
 #include "engine/solve/solver.h"
 
 struct Solver {
     VcfSearch search;
     ThreatGraph graph;
     Promise promise;
+    Hints hints;
+    const atomic_bool *stop;
 
     /* Of the last call. */
     SolveMethod method;

@@ -34,8 +34,9 @@ Solution test_solve_checked(TestSolver *test, Colour attacker, SolveMethod metho
 {
     Board *board = &test->board;
     uint64_t key = board_key(board);
-    Solution solution = attacker == board_turn(board) ? solver_prove_win(test->solver, board, method, max_nodes)
-                                                      : solver_prove_loss(test->solver, board, method, max_nodes);
+    Solution solution = attacker == board_turn(board)
+                            ? solver_prove_win(test->solver, board, method, max_nodes)
+                            : solver_prove_loss(test->solver, board, method, max_nodes);
     Proof proof = { 0 };
     Error err = { "the line does not win, or the board has changed" };
     bool right = solution.verdict != VERDICT_WIN ||
