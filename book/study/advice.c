@@ -139,10 +139,19 @@ static void advise_ordinary_move(Advice *advice, const Book *book, const MoveLis
     advice->player = moves->count % 2 ? WHITE : BLACK;
     MoveList best = *moves;
     book_follow_best(book, &best);
-    if (best.count > moves->count)
-        add_plain_choice(advice, book, moves, ACT_MOVE, best.cells[moves->count]);
-    else
+    if (best.count == moves->count) {
         advice->lack = support_text(SUPPORT_UNSTUDIED);
+        return;
+    }
+    BookCursor at = book_find(book, moves->cells, moves->count);
+    BookPosition position = book_position(book, &at);
+    BookMove next[BOOK_MAX_MOVES];
+    int count = book_moves(book, &at, BOOK_MOVES_DISTINCT, next);
+    for (int i = 0; i < count; i++) {
+        BookPosition child = book_node_position(book, next[i].node);
+        if (position_is_candidate(&position, &child))
+            add_plain_choice(advice, book, moves, ACT_MOVE, move_usual_form(&at.key, at.ply, next[i].cell));
+    }
 }
 
 static bool needs_declared_n(const OpeningSequence *sequence)

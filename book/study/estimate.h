@@ -35,6 +35,14 @@ static inline bool position_has_evidence(const BookPosition *position)
            (position_is_examined(position) || tally_games(book_position_tally(position)) >= FEWEST_GAMES);
 }
 
+/* Whether best play may choose the child. Once a search has judged the parent, games alone do not qualify it.
+ */
+static inline bool position_is_candidate(const BookPosition *parent, const BookPosition *child)
+{
+    return position_is_examined(child) || (!parent->expanded && parent->search.score == SCORE_NONE &&
+                                           child->basis == parent->basis && position_has_evidence(child));
+}
+
 /* Whether `outside` stands for the moves that a search ranked below the position's children. */
 static inline bool position_has_outside(const BookPosition *position)
 {

@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "book/study/estimate.h"
+#include "engine/notation/openings.h"
 
 enum {
     SITES_AN_OFFER = 8,
@@ -208,7 +209,7 @@ static void survey_wide(Surveyor *surveyor, const Subject *subject, GameKind gam
     line.count++;
     CELL_SET_FOR_EACH (cell, empty) {
         line.cells[FIFTH_PLY - 1] = cell;
-        if (cell_in_square(cell, WIDE_SQUARE) && symmetric_key_representative(&key, cell) == cell)
+        if (cell_in_square(cell, WIDE_SQUARE) && move_usual_form(&key, FIFTH_PLY - 1, cell) == cell)
             cover_fourth_move(surveyor, &line);
     }
     for (size_t i = 0; i < COUNT_OF(WIDE_RULES); i++) {

@@ -9,15 +9,6 @@
 
 static const Estimate UNKNOWN_ESTIMATE = { 0.5, 0.3 };
 
-/* Where a search has ranked the moves, those that games alone have tried are no better than it said. */
-static bool is_candidate(const BookPosition *parent, const BookPosition *child)
-{
-    if (position_is_examined(child))
-        return true;
-    return !parent->expanded && parent->search.score == SCORE_NONE && child->basis == parent->basis &&
-           position_has_evidence(child);
-}
-
 void rule_tree_line(const RuleTree *tree, int branch, MoveList *line)
 {
     memcpy(line->cells, tree->start.cells, (size_t)tree->start.count);
@@ -68,7 +59,7 @@ static bool add_children(RuleTree *tree, const Book *book, int index)
         Cell move = move_usual_form(&at.key, at.ply, moves[i].cell);
         BookCursor next = book_step(book, &at, move);
         Branch child = branch_of(book, &next, index, move);
-        child.usable = is_candidate(&parent->position, &child.position);
+        child.usable = position_is_candidate(&parent->position, &child.position);
         if (child.move == outside && child.usable)
             outside = CELL_NONE; /* it has since been searched by another way in */
         if (child.position.basis != BASIS_NONE && child.move != outside && child.move != CELL_PASS)
@@ -119,7 +110,7 @@ static Cell best_move(const Book *book, const BookCursor *at)
     Cell move = CELL_NONE;
     for (int i = 0; i < count; i++) {
         BookPosition child = book_node_position(book, moves[i].node);
-        if (is_candidate(&position, &child) && sign * child.estimate.value > best) {
+        if (position_is_candidate(&position, &child) && sign * child.estimate.value > best) {
             best = sign * child.estimate.value;
             move = move_usual_form(&at->key, at->ply, moves[i].cell);
         }

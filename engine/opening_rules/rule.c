@@ -194,7 +194,7 @@ int opening_rule_openings(const OpeningRule *rule, Cell openings[RULE_MAX_OPENIN
         for (int point = 0; point < CELL_SLOTS; point++) {
             cells[2] = (Cell)point;
             if (cell_in_square(cells[2], step.size) && !cell_in_square(cells[2], 5) &&
-                symmetric_key_representative(&key, cells[2]) == cells[2])
+                move_usual_form(&key, 2, cells[2]) == cells[2])
                 memcpy(openings[count++], cells, OPENING_PLIES);
         }
     }

@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# Compares a study's values with published verdicts. The study itself never reads them.
+#
+# usage: theory.sh --table VERDICTS.tsv [--study DIR | --budget 90s]
+#
+# The table has a title line, an opening's code in its first column and its verdict in a column whose title
+# starts with "verdict": sure Black win, Black advantage, slight Black, equal, slight White or sure White win.
+# Without --study, a new one is run.
+set -euo pipefail
+table='' study='' budget=90s
+while [ $# -gt 0 ]; do
+    case $1 in
+    --table) table=$2 ;;
+    --study) study=$2 ;;
+    --budget) budget=$2 ;;
+    *) echo "theory.sh: unknown option $1" >&2 && exit 2 ;;
+    esac
+    shift 2
+done
+if [ -z "$table" ]; then
+    echo "theory: skipped; it needs --table with the published verdicts"
+    exit 0
+fi
+[ -r "$table" ] || { echo "theory.sh: cannot read $table" >&2 && exit 1; }
+if [ -z "$study" ]; then
+    study=$(mktemp -d)
+    trap 'rm -rf "$study"' EXIT
+    "${BUILD:-build}/tengen" run --out "$study" --budget "$budget" >/dev/null
+fi
+VALUES=$study/openings.csv LC_ALL=C awk -F '\t' -f "$(dirname "$0")/lib/theory.awk" <"$table"

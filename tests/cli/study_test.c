@@ -1,0 +1,183 @@
+/* The study's commands, end to end and very small. */
+#include "base/file.h"
+#include "book/store/file.h"
+#include "book/study/estimate.h"
+#include "tests/support/books.h"
+
+#define SMALL "--nodes", "100", "--threads", "1"
+
+/* The charts are slow to draw, and have tests of their own. */
+static void hide_gnuplot(void)
+{
+    setenv("PATH", test_path(""), 1);
+}
+
+TestSuite(study_commands, .init = hide_gnuplot);
+
+static int count_lines(const char *text)
+{
+    int count = 0;
+    for (; *text; text++)
+        count += *text == '\n';
+    return count;
+}
+
+/* Of the first row that starts with `row`. No field of ours is quoted. */
+static const char *field(const char *csv, const char *row, int column)
+{
+    const char *at = strstr(csv, test_format("\n%s,", row));
+    cr_assert(at, "no row for %s", row);
+    for (at++; column; column--)
+        at = strchr(at, ',') + 1;
+    return test_format("%.*s", (int)strcspn(at, ",\n"), at);
+}
+
+static const char *read_in(const char *folder, const char *name)
+{
+    return test_read(test_path(test_format("%s/%s", folder, name)));
+}
+
+static bool same_book(const char *first, const char *second)
+{
+    const Buffer *a = test_read_bytes(test_path(test_format("%s/tengen.book", first)));
+    const Buffer *b = test_read_bytes(test_path(test_format("%s/tengen.book", second)));
+    return a->size == b->size && memcmp(a->data, b->data, a->size) == 0;
+}
+
+Test(study_commands, run_fills_every_row_and_report_gives_the_same_tables)
+{
+    TestRun run = TENGEN_OK("run", "--out", test_path("a"), SMALL, "--games", "104");
+    assert_contains(run.out, "Kagetsu");
+    assert_contains(run.out, test_path("a/report.html"));
+    const char *openings = read_in("a", "openings.csv");
+    assert_contains(openings, "opening,games,black_score,value,low,high,opener_value,n,");
+    cr_assert_eq(count_lines(openings), 27);
+    for (int i = 0; i < 26; i++) {
+        const char *code = test_format("%c%d", "DI"[i / 13], i % 13 + 1);
+        double value = strtod(field(openings, code, 3), NULL);
+        cr_assert_geq(strtol(field(openings, code, 1), NULL, 10), 1);
+        cr_assert(strtod(field(openings, code, 4), NULL) <= value &&
+                  value <= strtod(field(openings, code, 5), NULL));
+        cr_assert_float_eq(strtod(field(openings, code, 6), NULL), value < 0.5 ? value : 1 - value, 0.00011);
+        cr_assert_str_eq(field(openings, code, 7), "2");
+        cr_assert_str_eq(field(read_in("a", "fifths.csv"), code, 2), "1");
+    }
+    cr_assert_eq(count_lines(TENGEN_OK("games", test_path("a")).out), 104);
+
+    TENGEN_OK("report", test_path("a/tengen.book"), "--out", test_path("b"));
+    cr_assert_str_eq(read_in("b", "openings.csv"), openings);
+    cr_assert_str_eq(read_in("b", "fifths.csv"), read_in("a", "fifths.csv"));
+
+    TENGEN_OK("report", test_path("a/tengen.book"), "--out", test_path("b"), "--rule", "yamaguchi-52");
+    cr_assert_eq(count_lines(read_in("b", "openings.csv")), 53);
+    cr_assert_str_eq(field(read_in("b", "openings.csv"), "h8h9k8", 3), "");
+    assert_contains(field(read_in("b", "openings.csv"), "h8h9k8", 13), "too thin");
+    TENGEN_OK("report", test_path("a/tengen.book"), "--out", test_path("b"), "--rule", "swap");
+    cr_assert_eq(count_lines(read_in("b", "openings.csv")), 25);
+}
+
+Test(study_commands, threads_and_resuming_change_nothing_but_the_seed_does)
+{
+#define STUDY(folder) "run", "--out", test_path(folder), "--openings", "D11,I7", "--nodes", "100"
+    TENGEN_OK(STUDY("a"), "--rounds", "9", "--threads", "1");
+    TENGEN_OK(STUDY("b"), "--rounds", "4", "--threads", "3");
+    cr_assert_not(same_book("a", "b"));
+    TENGEN_OK(STUDY("b"), "--rounds", "9", "--threads", "2");
+    cr_assert(same_book("a", "b"));
+    cr_assert_eq(remove(test_path("b/run.state")), 0);
+    TENGEN_OK(STUDY("b"), "--rounds", "9", "--threads", "1");
+    cr_assert(same_book("a", "b"));
+
+    TENGEN_OK(STUDY("c"), "--rounds", "9", "--threads", "1", "--seed", "2");
+    cr_assert_str_neq(TENGEN_OK("games", test_path("a")).out, TENGEN_OK("games", test_path("c")).out);
+    assert_contains(test_expect_status(TENGEN(STUDY("a"), "--rule", "free"), 1).err, "rule");
+}
+
+Test(study_commands, the_study_explores_what_its_rule_needs)
+{
+    const char *rules[] = { "free", "yamaguchi", "tarannikov", "taraguchi-10", "soosyrv-8", "sakata" };
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        TENGEN_OK("run", "--out", test_path(rules[i]), "--openings", "D11", "--rule", rules[i], SMALL,
+                  "--min-games", "3");
+        const char *openings = read_in(rules[i], "openings.csv");
+        cr_assert_str_neq(field(openings, "D11", 3), "", "%s", openings);
+        cr_assert_geq(strtol(field(openings, "D11", 8), NULL, 10), 3, "%s", openings);
+    }
+    assert_contains(read_in("taraguchi-10", "fifths.csv"), ",10,");
+
+    TENGEN_OK("run", "--out", test_path("free-style"), "--game", "freestyle", "--openings", "a1o15c3", SMALL,
+              "--games", "2");
+    cr_assert_str_eq(field(read_in("free-style", "openings.csv"), "a1o15c3", 12), "freestyle-swap");
+    cr_assert_str_neq(field(read_in("free-style", "openings.csv"), "a1o15c3", 6), "");
+}
+
+Test(study_commands, a_wide_study_ranks_eleven_fifth_moves_after_every_fourth)
+{
+    TENGEN_OK("run", "--out", test_path("a"), "--openings", "D11", "--wide", SMALL, "--min-games", "1");
+    Book *book = book_load(test_path("a/tengen.book"), NULL);
+    MoveList line = books_moves("h8h9h6");
+    BookCursor opening = book_find(book, line.cells, line.count);
+    for (int point = 0; point < 49; point++) {
+        Cell cell = cell_at(4 + point % 7, 4 + point / 7);
+        BookCursor fourth = book_step(book, &opening, cell);
+        BookMove moves[BOOK_MAX_MOVES];
+        cr_assert(memchr(line.cells, cell, 3) || book_moves(book, &fourth, BOOK_MOVES_DISTINCT, moves) >= 11);
+    }
+    book_destroy(book);
+    assert_contains(read_in("a", "rules.csv"), "D11,taraguchi-10,0.");
+    assert_contains(read_in("a", "rules.csv"), "D11,soosyrv-8,0.");
+    assert_contains(read_in("a", "rules.csv"), "D11,yamaguchi,0.");
+}
+
+Test(study_commands, grow_adds_to_a_book_from_any_line_and_proves_what_it_can)
+{
+    Book *book = books_create();
+    books_add_game(book, "h8h9i9g7", OUTCOME_DRAW);
+    const char *path = books_save(book, "small.book");
+    book_destroy(book);
+    const char *three = "h8a1i8a3j8a5";
+    TENGEN_OK("book", "grow", path, three, "--out", path, SMALL, "--rounds", "5");
+    TENGEN_OK("book", "grow", path, "h8h9h6h5", "--out", path, SMALL, "--games", "5");
+    book = book_load(path, NULL);
+    cr_assert_eq(books_position(book, three).proof, OUTCOME_BLACK_WINS);
+    cr_assert_eq(books_position(book, "h8h9i9g7").selfplay.draws, 1);
+    BookPosition grown = books_position(book, "h8h9h6h5");
+    cr_assert(tally_games(grown.selfplay) == 5 && position_has_outside(&grown));
+    book_destroy(book);
+    TENGEN_OK("book", "grow", path, "h8a1i8a3j8a5k8a7", "--out", path, SMALL, "--rounds", "5");
+}
+
+Test(study_commands, advice_comes_from_the_book_or_says_that_it_searched)
+{
+    Book *book = books_create();
+    books_add_search(book, "h8h9j10g7", 30000, "g8=300 g9=100 g10=-50");
+    const char *path = books_save(book, "small.book");
+    book_destroy(book);
+    TestRun run = TENGEN_OK("advise", "h8h9j10g7", "--book", path);
+    assert_contains(run.out, "Advice to Black: offer g8 g9");
+    assert_contains(run.out, "From the book");
+    run = TENGEN_OK("advise", "D3 g7", "--book", path, "--offers", "g8,g9", "--json");
+    assert_contains(run.out, "\"advice\": \"keep g9\"");
+    assert_contains(run.out, "\"source\": \"book\"");
+    run = TENGEN_OK("advise", "D3 g7", "--book", path, "--offers", "i9,a1", "--rounds", "1");
+    assert_contains(run.out, "Advice to White: keep ");
+    assert_contains(run.out, "Outside the book");
+    assert_contains(test_expect_status(TENGEN("advise", "D3 g7", "--rule", "yamaguchi"), 1).err, "--n");
+}
+
+Test(study_commands, wrong_input_is_refused_before_any_work)
+{
+    assert_contains(test_expect_status(TENGEN("run", "--out", test_path("a"), "--rule", "riff"), 2).err,
+                    "rif?");
+    TestRun run = TENGEN("run", "--out", test_path("a"), "--rule", "swap", "--openings", "D13");
+    assert_contains(test_expect_status(run, 1).err, "D13 and I13");
+    cr_assert_not(path_exists(test_path("a")));
+}
+
+Test(study_commands, check_and_rules_explain_a_rule)
+{
+    assert_contains(TENGEN_OK("check", "D11 swap h5 offer g8 i9").out, "holds White. Next: White keeps one");
+    assert_contains(test_expect_status(TENGEN("check", "D11 h5 offer g8 i6"), 1).err, "symmetrical");
+    assert_contains(TENGEN_OK("rules").out, "soosyrv-8");
+    assert_contains(TENGEN_OK("rules", "taraguchi-10").out, "13. Black offers 10 fifth moves");
+}
