@@ -2,13 +2,11 @@
 
 #include "base/array.h"
 
-enum { SOLID_GAMES = 16 };
-
 typedef enum { RANK_WINS, RANK_SOLID, RANK_THIN, RANK_LOSES } Rank;
 
 static bool has_solid_games(const BookPosition *position)
 {
-    return tally_games(position->selfplay) - position->repeats >= SOLID_GAMES;
+    return tally_games(position->selfplay) - position->repeats >= BOOK_SOLID_GAMES;
 }
 
 bool book_position_is_solid(const BookPosition *position)
@@ -62,7 +60,7 @@ static bool is_judged_move(const BookAnswer *answer, Cell cell)
 /* A line that was only laid down, such as the way to the one opening studied, is no advice. */
 static bool choice_was_weighed(const BookAnswer *answer)
 {
-    if (answer->position.expanded || tally_games(answer->position.played) >= SOLID_GAMES)
+    if (answer->position.expanded || tally_games(answer->position.played) >= BOOK_SOLID_GAMES)
         return true;
     for (int i = 1; i < answer->move_count; i++) {
         const BookPosition *other = &answer->moves[i].position;

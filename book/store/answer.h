@@ -16,6 +16,8 @@ typedef struct {
     BookAnswerMove moves[BOOK_MAX_MOVES]; /* symmetric ones all listed; see book_answer_sort() */
 } BookAnswer;
 
+enum { BOOK_SOLID_GAMES = 16 };
+
 /* Whether the value rests on enough to choose by: a proof, a search, or many games of our own. */
 bool book_position_is_solid(const BookPosition *position);
 

@@ -20,9 +20,9 @@ static bool every_move_loses(Book *book, BookNode node, Colour mover)
     if (cell_set_any(fives))
         open = cell_set_count(fives) == 1 ? fives : (CellSet){ 0 };
     SymmetricKey key = symmetric_key_of(line.cells, line.count);
-    GRAPH_FOR_MOVES (edge, book, node)
-        if (book->nodes.items[edge->child].proof == outcome_won_by(colour_other(mover)))
-            open = cell_set_without(open, cells_from_canonical(&key, edge->cell));
+    GRAPH_FOR_MOVES(edge, book, node)
+    if (book->nodes.items[edge->child].proof == outcome_won_by(colour_other(mover)))
+        open = cell_set_without(open, cells_from_canonical(&key, edge->cell));
     CELL_SET_FOR_EACH (cell, open)
         if (board_legality(board, cell) == MOVE_LEGAL)
             return false;
@@ -35,7 +35,8 @@ static Outcome backed_up_proof(Book *book, BookNode node, const BookPosition *po
         return position->own_proof;
     Colour mover = book_position_turn(position);
     bool a_move_loses = false;
-    GRAPH_FOR_MOVES (edge, book, node) {
+    GRAPH_FOR_MOVES(edge, book, node)
+    {
         Outcome proof = (Outcome)book->nodes.items[edge->child].proof;
         if (proof == outcome_won_by(mover))
             return proof;
@@ -51,9 +52,9 @@ static Basis basis_of(const Book *book, BookNode node, const BookPosition *posit
         if (tally_games(position->selfplay) || position_is_examined(position) ||
             position->outside_move != CELL_NONE)
             return BASIS_ENGINE;
-        GRAPH_FOR_MOVES (edge, book, node)
-            if (book->nodes.items[edge->child].basis == BASIS_ENGINE)
-                return BASIS_ENGINE;
+        GRAPH_FOR_MOVES(edge, book, node)
+        if (book->nodes.items[edge->child].basis == BASIS_ENGINE)
+            return BASIS_ENGINE;
     }
     return tally_games(position->imported) || position->proof != OUTCOME_UNFINISHED ? BASIS_IMPORTED
                                                                                     : BASIS_NONE;
@@ -75,21 +76,16 @@ static Estimate estimate_of(Book *book, BookNode node, const BookPosition *posit
         return (Estimate){ 0, 0 };
     BookPosition *children = book->scratch->children;
     int count = 0;
-    GRAPH_FOR_MOVES (edge, book, node)
-        if (book->nodes.items[edge->child].basis >= position->basis)
-            children[count++] = as_evidence(book_node_position(book, edge->child));
+    GRAPH_FOR_MOVES(edge, book, node)
+    if (book->nodes.items[edge->child].basis >= position->basis)
+        children[count++] = as_evidence(book_node_position(book, edge->child));
     BookPosition own = as_evidence(*position);
     return estimate_position(&own, children, count);
 }
 
-static void back_up_from(Book *book, BookNode node)
+void graph_derive(Book *book, BookNode node)
 {
     Node *core = &book->nodes.items[node];
-    if (!core->stale)
-        return;
-    GRAPH_FOR_MOVES (edge, book, node)
-        back_up_from(book, edge->child);
-
     BookPosition position = book_node_position(book, node);
     position.proof = backed_up_proof(book, node, &position);
     position.basis = basis_of(book, node, &position);
@@ -99,6 +95,15 @@ static void back_up_from(Book *book, BookNode node)
     core->value = value_pack(estimate.value);
     core->error = error_pack(estimate.error);
     core->stale = false;
+}
+
+static void back_up_from(Book *book, BookNode node)
+{
+    if (!book->nodes.items[node].stale)
+        return;
+    GRAPH_FOR_MOVES(edge, book, node)
+    back_up_from(book, edge->child);
+    graph_derive(book, node);
 }
 
 void book_back_up(Book *book)

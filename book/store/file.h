@@ -7,11 +7,12 @@
 /* Backs up, then writes through a temporary file. Books of equal content give equal bytes. */
 bool book_save(Book *book, const char *path, Error *err);
 
-/* The same into memory, which the caller frees. */
+/* The same into memory, which the caller frees, as a checkpoint: it also has the games' signatures, so that
+ * folding can go on as if the book had never been saved. Without them, later games are not seen to repeat
+ * earlier ones. */
 bool book_save_bytes(Book *book, void **bytes, size_t *size, Error *err);
 
-/* Checks every byte, and returns NULL on failure. Folding may go on as if the book had never been
- * saved. */
+/* Checks every byte, and returns NULL on failure. */
 Book *book_load(const char *path, Error *err);
 
 /* The same from memory; `name` is for messages. */

@@ -86,9 +86,9 @@ BookNode graph_add(Book *book, uint64_t key, int ply, Error *err)
 
 bool graph_link(Book *book, BookNode parent, Cell cell, BookNode child, Error *err)
 {
-    GRAPH_FOR_PARENTS (edge, book, child)
-        if (edge->parent == parent && edge->cell == cell)
-            return true;
+    GRAPH_FOR_PARENTS(edge, book, child)
+    if (edge->parent == parent && edge->cell == cell)
+        return true;
     Node *nodes = book->nodes.items;
     if (nodes[child].ply != nodes[parent].ply + 1)
         return error_set(err, "two different positions have the same key");
@@ -223,8 +223,8 @@ void graph_mark_stale(Book *book, BookNode node)
     if (book->nodes.items[node].stale)
         return;
     book->nodes.items[node].stale = true;
-    GRAPH_FOR_PARENTS (edge, book, node)
-        graph_mark_stale(book, edge->parent);
+    GRAPH_FOR_PARENTS(edge, book, node)
+    graph_mark_stale(book, edge->parent);
 }
 
 void graph_mark_all_stale(Book *book)

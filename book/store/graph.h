@@ -109,4 +109,7 @@ bool graph_add_comment(Book *book, BookNode node, const char *comment, Error *er
 void graph_mark_stale(Book *book, BookNode node);
 void graph_mark_all_stale(Book *book);
 
+/* One step of the backup: sets the node's derived fields from its evidence and its children's. */
+void graph_derive(Book *book, BookNode node);
+
 #endif

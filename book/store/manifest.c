@@ -194,3 +194,32 @@ bool book_manifest_add_source(BookManifest *manifest, const BookSource *source, 
     total->lines += source->lines;
     return true;
 }
+
+bool book_manifest_add_selfplay(BookManifest *manifest, const BookManifest *other, Error *err)
+{
+    for (size_t i = 0; i < other->weights_count; i++)
+        if (!book_manifest_add_weights(manifest, other->weights[i], err))
+            return false;
+    for (int ending = 0; ending < BOOK_ENDINGS; ending++)
+        manifest->endings[ending] = tally_sum(manifest->endings[ending], other->endings[ending]);
+    for (int length = 0; length <= MAX_PLIES; length++)
+        manifest->lengths[length] += other->lengths[length];
+    manifest->faults += other->faults;
+    return true;
+}
+
+bool book_manifest_copy_notes(BookManifest *manifest, const BookManifest *other, Error *err)
+{
+    for (size_t i = 0; i < other->note_count; i++)
+        if (!book_manifest_set_note(manifest, other->notes[i].name, other->notes[i].text, err))
+            return false;
+    return true;
+}
+
+size_t book_manifest_run_count(const BookManifest *manifest)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < manifest->source_count; i++)
+        count += !manifest->sources[i].imported;
+    return count;
+}

@@ -23,6 +23,13 @@ typedef enum {
     BOOK_ENDINGS,
 } BookEnding;
 
+typedef enum { BOOK_KEEP_ALL, BOOK_KEEP_SELFPLAY, BOOK_KEEP_IMPORTED } BookFilter;
+
+static inline bool book_filter_keeps(BookFilter filter, bool imported)
+{
+    return filter != (imported ? BOOK_KEEP_SELFPLAY : BOOK_KEEP_IMPORTED);
+}
+
 /* Jobs from `first` up to, but not, `end`. */
 typedef struct {
     uint64_t first, end;
@@ -78,6 +85,12 @@ BookSource *book_manifest_source(const BookManifest *manifest, uint64_t id);
  * jobs, or an imported file, that the manifest already has. */
 bool book_manifest_add_source(BookManifest *manifest, const BookSource *source, Error *err);
 bool book_manifest_add_weights(BookManifest *manifest, uint64_t id, Error *err);
+
+/* Adds the other's weights, endings and lengths. */
+bool book_manifest_add_selfplay(BookManifest *manifest, const BookManifest *other, Error *err);
+bool book_manifest_copy_notes(BookManifest *manifest, const BookManifest *other, Error *err);
+
+size_t book_manifest_run_count(const BookManifest *manifest);
 
 bool book_source_has_job(const BookSource *source, uint64_t job);
 

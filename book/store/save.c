@@ -72,8 +72,8 @@ static void write_node(const Book *book, BookNode node, const Catalogue *catalog
     BlockEntry entry = { .short_key = short_key_of(catalogue, book_node_key(book, node)),
                          .position = book_node_position(book, node),
                          .moves = moves };
-    GRAPH_FOR_MOVES (edge, book, node)
-        moves[entry.move_count++] = edge->cell;
+    GRAPH_FOR_MOVES(edge, book, node)
+    moves[entry.move_count++] = edge->cell;
     block_writer_add(writer, &entry);
 }
 
@@ -109,21 +109,21 @@ static bool encode_blocks(const Book *book, Catalogue *catalogue, Buffer *out, E
     return ok;
 }
 
-static bool encode_signatures(const Book *book, Buffer *out, Error *err)
+static bool encode_signatures(const KeySet *games, Buffer *out, Error *err)
 {
     Buffer plain = { 0 };
-    bool ok = signatures_encode(&book->games, &plain, err) &&
+    bool ok = signatures_encode(games, &plain, err) &&
               frame_compress(out, plain.data, plain.size, FRAME_LEVEL_FAST, err);
     buffer_free(&plain);
     return ok;
 }
 
-static bool encode(Book *book, Encoded *out, Error *err)
+static bool encode(Book *book, const KeySet *games, Encoded *out, Error *err)
 {
     book_back_up(book);
     Catalogue catalogue = { .estimate_revision = ESTIMATE_REVISION, .position_count = book->nodes.count };
     bool ok =
-        encode_signatures(book, &out->signatures, err) && encode_blocks(book, &catalogue, &out->blocks, err);
+        encode_signatures(games, &out->signatures, err) && encode_blocks(book, &catalogue, &out->blocks, err);
     catalogue.signatures.size = out->signatures.size;
     ok = ok && container_write_front(&catalogue, &book->manifest, &out->front, err);
     ARRAY_FREE(&catalogue.blocks);
@@ -141,7 +141,7 @@ bool book_save(Book *book, const char *path, Error *err)
 {
     Encoded encoded = { 0 };
     OutputFile file;
-    bool ok = (encode(book, &encoded, err) || error_context(err, "cannot write %s", path)) &&
+    bool ok = (encode(book, &(KeySet){ 0 }, &encoded, err) || error_context(err, "cannot write %s", path)) &&
               output_file_open(&file, path, err);
     if (ok) {
         const Buffer *parts[] = { &encoded.front, &encoded.signatures, &encoded.blocks };
@@ -156,7 +156,7 @@ bool book_save(Book *book, const char *path, Error *err)
 bool book_save_bytes(Book *book, void **bytes, size_t *size, Error *err)
 {
     Encoded encoded = { 0 };
-    bool ok = encode(book, &encoded, err);
+    bool ok = encode(book, &book->games, &encoded, err);
     if (ok) {
         buffer_append(&encoded.front, encoded.signatures.data, encoded.signatures.size);
         buffer_append(&encoded.front, encoded.blocks.data, encoded.blocks.size);

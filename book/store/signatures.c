@@ -21,14 +21,6 @@ uint64_t game_signature(const Cell *cells, int count)
     return signature ? signature : 1;
 }
 
-bool signatures_add_all(KeySet *set, const KeySet *others, Error *err)
-{
-    for (size_t slot = 0; slot < others->capacity; slot++)
-        if (others->slots[slot] && !key_set_add(set, others->slots[slot], NULL, err))
-            return false;
-    return true;
-}
-
 static int compare_signatures(const void *a, const void *b)
 {
     uint64_t left = *(const uint64_t *)a;

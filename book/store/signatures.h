@@ -10,7 +10,6 @@
 
 uint64_t game_signature(const Cell *cells, int count);
 
-bool signatures_add_all(KeySet *set, const KeySet *others, Error *err);
 bool signatures_encode(const KeySet *set, Buffer *out, Error *err);
 bool signatures_decode(KeySet *set, Reader *in, Error *err);
 
