@@ -21,20 +21,20 @@ static void add_choice(Adviser *adviser, Choice choice, Situation at)
 static void add_moves(Adviser *adviser, Situation at)
 {
     const OpeningRule *rule = &adviser->sequence->rule;
-    const Branch *root = rule_tree_at(adviser->world.tree, 0);
+    const Branch *root = rule_tree_at(&adviser->world.tree, 0);
     RuleStep step = rule->steps[at.step];
     for (at.step++, at.branch = root->first_child; at.branch < root->first_child + root->child_count;
          at.branch++)
-        if (rule_allows_branch(rule, step, adviser->world.tree, at.branch))
+        if (rule_allows_branch(rule, step, &adviser->world.tree, at.branch))
             add_choice(adviser,
-                       (Choice){ ACT_MOVE, .move = rule_tree_at(adviser->world.tree, at.branch)->move }, at);
+                       (Choice){ ACT_MOVE, .move = rule_tree_at(&adviser->world.tree, at.branch)->move }, at);
 }
 
 static void add_offers(Adviser *adviser, int end_step)
 {
     for (int rank = 0; rank < adviser->world.branches[0].offer_count; rank++) {
         int offer = world_offer(&adviser->world, 0, rank);
-        add_choice(adviser, (Choice){ ACT_OFFER, .move = rule_tree_at(adviser->world.tree, offer)->move },
+        add_choice(adviser, (Choice){ ACT_OFFER, .move = rule_tree_at(&adviser->world.tree, offer)->move },
                    (Situation){ offer, end_step, 0 });
     }
 }
@@ -93,7 +93,7 @@ static void rank_choices(Adviser *adviser)
         bool holds_black = (advice->player == BLACK) != (choice.action == ACT_SWAP);
         choice.value = table_value_of_answer(question);
         choice.score = holds_black ? question->value.holder : 1 - question->value.holder;
-        rule_tree_line(adviser->world.tree, question->value.leaf, &choice.line);
+        rule_tree_line(&adviser->world.tree, question->value.leaf, &choice.line);
         book_follow_best(adviser->book, &choice.line);
         insert_choice(advice, choice);
     }
@@ -186,13 +186,11 @@ bool advice_from_book(Advice *advice, const Book *book, const OpeningSequence *s
         return true;
     }
 
-    RuleTree tree = { 0 };
     Adviser adviser = { book, sequence, .advice = advice };
-    bool ok = rule_tree_build(&tree, book, &sequence->moves, err) && world_init(&adviser.world, &tree, err);
+    bool ok = world_init(&adviser.world, book, &sequence->moves, err);
     if (ok)
         advise_step(&adviser);
     world_free(&adviser.world);
-    rule_tree_free(&tree);
     return ok;
 }
 

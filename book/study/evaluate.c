@@ -29,11 +29,11 @@ double estimate_draw(Estimate estimate, uint64_t seed, uint64_t key)
 
 static void rank_offers(World *world, int fourth)
 {
-    const Branch *parent = rule_tree_at(world->tree, fourth);
+    const Branch *parent = rule_tree_at(&world->tree, fourth);
     WorldBranch *slots = world->branches + parent->first_child;
     int count = 0;
     for (int child = parent->first_child; child < parent->first_child + parent->child_count; child++) {
-        if (!rule_tree_at(world->tree, child)->usable)
+        if (!rule_tree_at(&world->tree, child)->usable)
             continue;
         int at = count++;
         for (; at && world->branches[slots[at - 1].ranked].value < world->branches[child].value; at--)
@@ -45,7 +45,8 @@ static void rank_offers(World *world, int fourth)
     CellSet offered = { 0 };
     int distinct = 0;
     for (int i = 0; i < count; i++) {
-        Cell offer = rule_tree_at(world->tree, rule_tree_at(world->tree, slots[i].ranked)->same_offer)->move;
+        Cell offer =
+            rule_tree_at(&world->tree, rule_tree_at(&world->tree, slots[i].ranked)->same_offer)->move;
         if (!cell_set_has(&offered, offer))
             slots[distinct++].ranked = slots[i].ranked;
         cell_set_add(&offered, offer);
@@ -56,8 +57,8 @@ static void rank_offers(World *world, int fourth)
 static void world_fill(World *world, bool drawn, uint64_t seed)
 {
     world->drawn = drawn;
-    for (int i = (int)world->tree->branches.count - 1; i >= 0; i--) {
-        const Branch *branch = rule_tree_at(world->tree, i);
+    for (int i = (int)world->tree.branches.count - 1; i >= 0; i--) {
+        const Branch *branch = rule_tree_at(&world->tree, i);
         Estimate estimate = branch->position.estimate;
         WorldBranch *slot = &world->branches[i];
         slot->value = drawn ? estimate_draw(estimate, seed, branch->key) : estimate.value;
@@ -78,9 +79,12 @@ void world_draw(World *world, uint64_t seed)
     world_fill(world, true, seed);
 }
 
-bool world_init(World *world, const RuleTree *tree, Error *err)
+bool world_init(World *world, const Book *book, const MoveList *start, Error *err)
 {
-    *world = (World){ .tree = tree, .branches = calloc(tree->branches.count, sizeof(WorldBranch)) };
+    *world = (World){ 0 };
+    if (!rule_tree_build(&world->tree, book, start, err))
+        return false;
+    world->branches = calloc(world->tree.branches.count, sizeof(WorldBranch));
     if (!world->branches)
         return error_out_of_memory(err);
     world_expect(world);
@@ -89,22 +93,23 @@ bool world_init(World *world, const RuleTree *tree, Error *err)
 
 void world_free(World *world)
 {
+    rule_tree_free(&world->tree);
     free(world->branches);
     world->branches = NULL;
 }
 
 int world_offer(const World *world, int fourth, int rank)
 {
-    return world->branches[rule_tree_at(world->tree, fourth)->first_child + rank].ranked;
+    return world->branches[rule_tree_at(&world->tree, fourth)->first_child + rank].ranked;
 }
 
 static int best_child(const World *world, int parent)
 {
-    const Branch *branch = rule_tree_at(world->tree, parent);
+    const Branch *branch = rule_tree_at(&world->tree, parent);
     double sign = book_position_turn(&branch->position) == BLACK ? 1 : -1;
     int best = NO_BRANCH;
     for (int child = branch->first_child; child < branch->first_child + branch->child_count; child++)
-        if (rule_tree_at(world->tree, child)->usable &&
+        if (rule_tree_at(&world->tree, child)->usable &&
             (best == NO_BRANCH || sign * world->branches[child].value > sign * world->branches[best].value))
             best = child;
     return best;
@@ -113,7 +118,7 @@ static int best_child(const World *world, int parent)
 int world_main_offers(const World *world, RuleValue value, int offers[MOST_OFFERS_WEIGHED])
 {
     int fifth = value.leaf;
-    while (fifth != NO_BRANCH && rule_tree_at(world->tree, fifth)->position.ply <= FIFTH_PLY)
+    while (fifth != NO_BRANCH && rule_tree_at(&world->tree, fifth)->position.ply <= FIFTH_PLY)
         fifth = best_child(world, fifth);
     if (fifth == NO_BRANCH || fifth == 0)
         return 0;
@@ -122,7 +127,7 @@ int world_main_offers(const World *world, RuleValue value, int offers[MOST_OFFER
         return 1;
     }
     for (int rank = 0; rank < value.offered; rank++)
-        offers[rank] = world_offer(world, rule_tree_at(world->tree, fifth)->parent, rank);
+        offers[rank] = world_offer(world, rule_tree_at(&world->tree, fifth)->parent, rank);
     return value.offered;
 }
 
@@ -161,7 +166,7 @@ static RuleValue value_at(double black, Support support, int leaf, int offered)
 static RuleValue play_offer(const World *world, int fourth, int n)
 {
     const WorldBranch *slot = &world->branches[fourth];
-    if (rule_tree_at(world->tree, fourth)->position.proof == OUTCOME_WHITE_WINS && n)
+    if (rule_tree_at(&world->tree, fourth)->position.proof == OUTCOME_WHITE_WINS && n)
         return value_at(0, SUPPORT_BOOK, fourth, n);
     if (!slot->offer_count || !n)
         return value_at(fmax(slot->value - (n - 1) * slot->drop, 0), SUPPORT_UNSTUDIED, fourth, n);
@@ -185,11 +190,11 @@ static RuleValue play_place(const World *world, const OpeningRule *rule, Situati
 {
     RuleStep step = rule->steps[at.step++];
     int parent = at.branch;
-    const Branch *branch = rule_tree_at(world->tree, parent);
+    const Branch *branch = rule_tree_at(&world->tree, parent);
     RuleValue best = { .leaf = NO_BRANCH };
     for (at.branch = branch->first_child; at.branch < branch->first_child + branch->child_count;
          at.branch++) {
-        if (!rule_allows_branch(rule, step, world->tree, at.branch))
+        if (!rule_allows_branch(rule, step, &world->tree, at.branch))
             continue;
         RuleValue value = world_play(world, rule, at);
         if (best.leaf == NO_BRANCH || world_prefers(world, step.actor, value, best))
@@ -256,7 +261,7 @@ RuleValue world_play(const World *world, const OpeningRule *rule, Situation at)
     }
     default:
         return value_at(world->branches[at.branch].value,
-                        rule_tree_at(world->tree, at.branch)->usable ? SUPPORT_BOOK : SUPPORT_UNSTUDIED,
+                        rule_tree_at(&world->tree, at.branch)->usable ? SUPPORT_BOOK : SUPPORT_UNSTUDIED,
                         at.branch, 0);
     }
 }

@@ -46,13 +46,13 @@ typedef struct {
 } WorldBranch;
 
 typedef struct {
-    const RuleTree *tree;
+    RuleTree tree;
     WorldBranch *branches;
     bool drawn;
 } World;
 
-/* Borrows the tree, and starts as the expected world. */
-bool world_init(World *world, const RuleTree *tree, Error *err);
+/* The expected world from `start` on. `book` is backed up. Free the world whatever the result. */
+bool world_init(World *world, const Book *book, const MoveList *start, Error *err);
 void world_free(World *world);
 void world_expect(World *world);
 void world_draw(World *world, uint64_t seed);

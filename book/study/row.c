@@ -31,16 +31,14 @@ TableValue table_value_of_answer(const Question *question)
 bool subject_value(const Book *book, const OpeningRule *rule, const Subject *subject, TableValue *value,
                    Error *err)
 {
-    RuleTree tree = { 0 };
     World world = { 0 };
     Question question = { .rule = rule, .at = { 0, subject->step, subject->n } };
-    bool ok = rule_tree_build(&tree, book, &subject->moves, err) && world_init(&world, &tree, err);
+    bool ok = world_init(&world, book, &subject->moves, err);
     if (ok) {
         world_answer(&world, &question, 1);
         *value = table_value_of_answer(&question);
     }
     world_free(&world);
-    rule_tree_free(&tree);
     return ok;
 }
 
@@ -91,23 +89,23 @@ static bool offer_is_listed(const FourthRow *row, const RuleTree *tree, const Br
 
 static bool list_fifths(FourthRow *row, const World *world, int fourth, const Question *question)
 {
-    const Branch *branch = rule_tree_at(world->tree, fourth);
+    const Branch *branch = rule_tree_at(&world->tree, fourth);
     row->fifths = calloc((size_t)branch->child_count + 1, sizeof *row->fifths);
     if (!row->fifths)
         return false;
     int offers[MOST_OFFERS_WEIGHED];
     row->n = row->value.known ? world_main_offers(world, question->value, offers) : 0;
-    const Branch *kept = row->n ? rule_tree_at(world->tree, offers[row->n - 1]) : NULL;
+    const Branch *kept = row->n ? rule_tree_at(&world->tree, offers[row->n - 1]) : NULL;
     for (int rank = 0; rank < world->branches[fourth].offer_count; rank++) {
-        const Branch *fifth = rule_tree_at(world->tree, world_offer(world, fourth, rank));
+        const Branch *fifth = rule_tree_at(&world->tree, world_offer(world, fourth, rank));
         bool is_kept = kept && kept->same_offer == fifth->same_offer;
         bool offered = is_kept || (row->n > 1 && rank < row->n);
         if (offered || !fifth->outside)
             add_fifth(row, is_kept ? kept : fifth, offered, is_kept);
     }
     for (int child = branch->first_child; child < branch->first_child + branch->child_count; child++)
-        if (!rule_tree_at(world->tree, child)->usable && !offer_is_listed(row, world->tree, branch, child))
-            add_fifth(row, rule_tree_at(world->tree, child), false, false);
+        if (!rule_tree_at(&world->tree, child)->usable && !offer_is_listed(row, &world->tree, branch, child))
+            add_fifth(row, rule_tree_at(&world->tree, child), false, false);
     return true;
 }
 
@@ -125,8 +123,8 @@ static void ask_about_fourth(RowBuilder *builder, int fourth)
     const Question *main = &builder->questions[ASK_MAIN];
     RuleStep placing = rule->steps[opening_rule_step_after(rule, FIFTH_PLY) - 1];
     bool playable = fourth == 0 || (placing.kind == STEP_PLACE
-                                        ? rule_allows_branch(rule, placing, builder->world.tree, fourth)
-                                        : rule_tree_at(builder->world.tree, fourth)->usable);
+                                        ? rule_allows_branch(rule, placing, &builder->world.tree, fourth)
+                                        : rule_tree_at(&builder->world.tree, fourth)->usable);
     Situation at = { fourth, opening_rule_step_after(rule, FIFTH_PLY), main->value.offered };
     builder->questions[ASK_FOURTHS + builder->fourth_count++] =
         (Question){ .rule = main->rule && playable ? rule : NULL, .at = at };
@@ -135,11 +133,10 @@ static void ask_about_fourth(RowBuilder *builder, int fourth)
 static void ask_all(RowBuilder *builder)
 {
     const StudyTables *tables = builder->tables;
-    const MoveList *moves = &builder->world.tree->start;
+    const MoveList *moves = &builder->world.tree.start;
     Question *main = &builder->questions[ASK_MAIN];
     *main = question_under(&tables->rule, moves);
-    if (main->rule)
-        main->value = world_play(&builder->world, main->rule, main->at);
+    main->value = world_play(&builder->world, &tables->rule, main->at); /* for the n that is declared */
     for (int i = 0; i < TABLE_OFFER_COLUMNS && moves->count <= FIFTH_PLY; i++) {
         const OpeningRule *rule = &builder->offer_rules[i];
         builder->offer_rules[i] = rule_with_offers(i + 1);
@@ -149,11 +146,11 @@ static void ask_all(RowBuilder *builder)
     for (int i = 0; i < tables->rule_count; i++)
         builder->questions[ASK_RULES + i] = question_under(&tables->rules[i], moves);
 
-    const Branch *root = rule_tree_at(builder->world.tree, 0);
+    const Branch *root = rule_tree_at(&builder->world.tree, 0);
     if (moves->count == FIFTH_PLY)
         ask_about_fourth(builder, 0);
     for (int i = 0; moves->count == FIFTH_PLY - 1 && i < root->child_count; i++)
-        if (!rule_tree_at(builder->world.tree, root->first_child + i)->outside)
+        if (!rule_tree_at(&builder->world.tree, root->first_child + i)->outside)
             ask_about_fourth(builder, root->first_child + i);
     world_answer(&builder->world, builder->questions, ASK_FOURTHS + builder->fourth_count);
 }
@@ -176,7 +173,7 @@ static bool list_fourths(OpeningRow *row, RowBuilder *builder)
     }
     row->fourths = calloc((size_t)builder->fourth_count + 1, sizeof *row->fourths);
     for (int i = 0; row->fourths && i < builder->fourth_count; i++) {
-        const Branch *branch = rule_tree_at(builder->world.tree, questions[i].at.branch);
+        const Branch *branch = rule_tree_at(&builder->world.tree, questions[i].at.branch);
         FourthRow *fourth = &row->fourths[row->fourth_count++];
         *fourth =
             (FourthRow){ .move = questions[i].at.branch ? branch->move : row->moves.cells[FIFTH_PLY - 1],
@@ -201,7 +198,7 @@ static const char *row_note(const RuleTree *tree, const Question *main)
 static bool fill_row(OpeningRow *row, RowBuilder *builder, const Book *book)
 {
     ask_all(builder);
-    const RuleTree *tree = builder->world.tree;
+    const RuleTree *tree = &builder->world.tree;
     const Question *main = &builder->questions[ASK_MAIN];
     row->games = games_of(&rule_tree_at(tree, 0)->position);
     row->value = table_value_of_answer(main);
@@ -229,12 +226,10 @@ bool opening_row_build(OpeningRow *row, const StudyTables *tables, const Book *b
 {
     row->moves = *moves;
     row->opening = line_opening(moves);
-    RuleTree tree = { 0 };
     RowBuilder builder = { .tables = tables };
-    bool ok = rule_tree_build(&tree, book, moves, err) && world_init(&builder.world, &tree, err) &&
+    bool ok = world_init(&builder.world, book, moves, err) &&
               (fill_row(row, &builder, book) || error_out_of_memory(err));
     world_free(&builder.world);
-    rule_tree_free(&tree);
     return ok;
 }
 

@@ -26,7 +26,6 @@ static const double GAMES_TO_HALVE = 12;
 typedef struct {
     Survey *survey;
     const Frontier *frontier;
-    const RuleTree *tree;
     World world;
     int draws;
     uint64_t seed;
@@ -74,9 +73,9 @@ static Work more_moves(const Surveyor *surveyor, const OpeningRule *rule, const 
 /* The work at the end of the line that decides a world. */
 static Work deciding_work(const Surveyor *surveyor, const OpeningRule *rule, RuleValue value, uint64_t seed)
 {
-    const Branch *leaf = rule_tree_at(surveyor->tree, value.leaf);
+    const Branch *leaf = rule_tree_at(&surveyor->world.tree, value.leaf);
     MoveList line;
-    rule_tree_line(surveyor->tree, leaf->outside ? leaf->parent : value.leaf, &line);
+    rule_tree_line(&surveyor->world.tree, leaf->outside ? leaf->parent : value.leaf, &line);
     if (leaf->outside || value.support != SUPPORT_BOOK) {
         Work work = more_moves(surveyor, rule, &line, leaf->outside);
         if (work.doubt > 0 && value.support != SUPPORT_BOOK)
@@ -99,7 +98,7 @@ static void survey_answer(Surveyor *surveyor, const OpeningRule *rule, Situation
         return;
     }
     MoveList line;
-    rule_tree_line(surveyor->tree, value.leaf, &line);
+    rule_tree_line(&surveyor->world.tree, value.leaf, &line);
     book_follow_best(surveyor->frontier->book, &line);
     if (line.count <= FIFTH_PLY)
         add_work(surveyor, more_moves(surveyor, rule, &line, false), need, chance);
@@ -121,7 +120,7 @@ static void survey_doubts(Surveyor *surveyor, const OpeningRule *rule, Situation
 static bool find_site(const Surveyor *surveyor, int branch, uint64_t seed, MoveList *line, BookPosition *site)
 {
     const Book *book = surveyor->frontier->book;
-    rule_tree_line(surveyor->tree, branch, line);
+    rule_tree_line(&surveyor->world.tree, branch, line);
     int first = line->count > FIFTH_PLY ? line->count : FIFTH_PLY + 1;
     (void)frontier_descend(surveyor->frontier, line, seed, false);
     for (;; line->count--) { /* a game from a won position would teach nothing, and be like every other */
@@ -141,7 +140,7 @@ static void survey_sites(Surveyor *surveyor, const Question *question, uint64_t 
         uint64_t seed = random_derive(surveyor->seed, (uint64_t)i);
         world_draw(&surveyor->world, seed);
         RuleValue value = world_play(&surveyor->world, question->rule, question->at);
-        if (value.support != SUPPORT_BOOK || rule_tree_at(surveyor->tree, value.leaf)->outside)
+        if (value.support != SUPPORT_BOOK || rule_tree_at(&surveyor->world.tree, value.leaf)->outside)
             value = question->value;
         MoveList line;
         BookPosition site;
@@ -156,7 +155,7 @@ static void survey_sites(Surveyor *surveyor, const Question *question, uint64_t 
 
 static uint64_t require_offer_games(Surveyor *surveyor, int offer, uint64_t minimum)
 {
-    uint64_t lacking = planner_games_lacking(&rule_tree_at(surveyor->tree, offer)->position, minimum);
+    uint64_t lacking = planner_games_lacking(&rule_tree_at(&surveyor->world.tree, offer)->position, minimum);
     for (uint64_t i = 0; lacking && i < SITES_AN_OFFER; i++) {
         MoveList line;
         BookPosition site;
@@ -175,7 +174,7 @@ static void survey_games(Surveyor *surveyor, const StudyGoals *goals, const Ques
     for (int i = 0; i < offer_count; i++)
         for_offers += require_offer_games(surveyor, offers[i], goals->offer_games);
     uint64_t lacking =
-        planner_games_lacking(&rule_tree_at(surveyor->tree, 0)->position, goals->subject_games);
+        planner_games_lacking(&rule_tree_at(&surveyor->world.tree, 0)->position, goals->subject_games);
     survey_sites(surveyor, question, lacking > for_offers ? lacking - for_offers : 0, optional);
 }
 
@@ -244,14 +243,11 @@ static void survey_tree(Surveyor *surveyor, const StudyGoals *goals, const Subje
 bool survey_subject(Survey *survey, const Frontier *frontier, const StudyGoals *goals, const Subject *subject,
                     uint64_t seed, Error *err)
 {
-    RuleTree tree = { 0 };
-    Surveyor surveyor = { survey, frontier, &tree, .seed = seed, .draws = survey->draws };
-    bool ok = rule_tree_build(&tree, frontier->book, &subject->moves, err) &&
-              world_init(&surveyor.world, &tree, err);
+    Surveyor surveyor = { survey, frontier, .seed = seed, .draws = survey->draws };
+    bool ok = world_init(&surveyor.world, frontier->book, &subject->moves, err);
     if (ok)
         survey_tree(&surveyor, goals, subject);
     world_free(&surveyor.world);
-    rule_tree_free(&tree);
     return ok && (!surveyor.failed || error_out_of_memory(err));
 }
 

@@ -81,7 +81,6 @@ static bool add_children(RuleTree *tree, const Book *book, int index)
 bool rule_tree_build(RuleTree *tree, const Book *book, const MoveList *start, Error *err)
 {
     tree->start = *start;
-    tree->branches.count = 0;
     BookCursor at = book_find(book, start->cells, start->count);
     Branch root = branch_of(book, &at, NO_BRANCH, CELL_NONE);
     root.usable = position_has_evidence(&root.position);

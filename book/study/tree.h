@@ -25,7 +25,7 @@ typedef struct {
     ARRAY(Branch) branches;
 } RuleTree;
 
-/* `book` is backed up. `tree` is zero or was built before; free it whatever the result. */
+/* `book` is backed up. `tree` starts as zero; free it whatever the result. */
 bool rule_tree_build(RuleTree *tree, const Book *book, const MoveList *start, Error *err);
 void rule_tree_free(RuleTree *tree);
 
