@@ -2,6 +2,7 @@
 
 #include "cli/campaign_command.h"
 #include "cli/game_option.h"
+#include "cli/source_options.h"
 #include "selfplay/plain/summary.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     double budget;
     bool play_out, json;
     CampaignArguments campaign;
+    SourceArguments source;
 } Arguments;
 
 static const Option OPTIONS[] = {
@@ -36,6 +38,7 @@ static const Option OPTIONS[] = {
     { OPTION_GAME(Arguments, game) },
     { OPTION_FLAG("--json", Arguments, json), .help = "print the summary as JSON" },
     { OPTION_GROUP(Arguments, campaign, CAMPAIGN_OPTIONS) },
+    { OPTION_GROUP(Arguments, source, SOURCE_OPTIONS) },
     { 0 },
 };
 
@@ -115,9 +118,10 @@ static bool run(const void *untyped, Invocation *call, Error *err)
                       .style = style_of(arguments, call) },
         .arguments = arguments,
     };
+    SourceOptions source = source_options(&arguments->source, game, call);
     Weights *weights = NULL;
     bool ok = read_player(arguments, call, &context.selfplay.player, &weights, err) &&
-              starts_load(arguments->openings, game, NULL, &context.selfplay.starts, err) &&
+              starts_load(arguments->openings, game, &source, &context.selfplay.starts, err) &&
               play(&context, call, err);
     starts_free(&context.selfplay.starts);
     weights_destroy(weights);

@@ -91,7 +91,7 @@ static bool seat_engine(Worker *worker, Seat *seat, const Seat *opponent, Error 
     return seat->engine != NULL;
 }
 
-static bool prepare_solver(Worker *worker, uint64_t nodes, Error *err)
+static bool prepare_solver(Worker *worker, uint64_t nodes, const atomic_bool *stop, Error *err)
 {
     size_t bytes = SOLVER_MIN_BYTES;
     while (bytes < SOLVER_MAX_BYTES && bytes < nodes * SOLVER_BYTES_A_NODE)
@@ -101,7 +101,10 @@ static bool prepare_solver(Worker *worker, uint64_t nodes, Error *err)
         worker->solver = solver_create(bytes);
         worker->solver_bytes = bytes;
     }
-    return worker->solver || error_out_of_memory(err);
+    if (!worker->solver)
+        return error_out_of_memory(err);
+    solver_set_stop(worker->solver, stop);
+    return true;
 }
 
 static void record_side(JobResult *result, Colour side, const Seat *seat, uint64_t nodes)
@@ -141,7 +144,7 @@ static bool do_game(Worker *worker, const Assignment *assignment, const Job *job
     Seat *seats = table.seats;
     if (!take_seat(worker, assignment, job->game.players[BLACK], &seats[BLACK], NULL, err) ||
         !take_seat(worker, assignment, job->game.players[WHITE], &seats[WHITE], &seats[BLACK], err) ||
-        !prepare_solver(worker, (uint64_t)table.style.proof_nodes, err))
+        !prepare_solver(worker, (uint64_t)table.style.proof_nodes, table.stop, err))
         return false;
     table.solver = worker->solver;
     record_side(result, BLACK, &seats[BLACK], seats[BLACK].player->nodes);
@@ -199,10 +202,11 @@ static bool do_search(Worker *worker, const Assignment *assignment, const Job *j
     return true;
 }
 
-static bool do_proof(Worker *worker, const Job *job, JobResult *result, Error *err)
+static bool do_proof(Worker *worker, const Assignment *assignment, const Job *job, JobResult *result,
+                     Error *err)
 {
     const ProofJob *proof = &job->proof;
-    if (!prepare_solver(worker, proof->nodes, err))
+    if (!prepare_solver(worker, proof->nodes, assignment->stop, err))
         return false;
     double before = clock_thread_cpu();
     result->proof = (ProofRecord){ .position = job->start, .method = proof->method, .loss = proof->loss };
@@ -237,5 +241,5 @@ bool worker_do(Worker *worker, const Assignment *assignment, uint64_t job, JobRe
         return do_game(worker, assignment, &task, result, err);
     if (task.kind == JOB_SEARCH)
         return do_search(worker, assignment, &task, result, err);
-    return do_proof(worker, &task, result, err);
+    return do_proof(worker, assignment, &task, result, err);
 }
