@@ -1,9 +1,9 @@
 #include "cli/advice_output.h"
 
-#include <jansson.h>
 #include <stdio.h>
 
 #include "base/format.h"
+#include "cli/json_output.h"
 #include "engine/notation/moves.h"
 
 enum { OTHER_CHOICES_SHOWN = 7, LINE_SHOWN = 8 };
@@ -59,21 +59,14 @@ static json_t *choice_json(const Choice *choice, bool advised)
                      choice->value.high, "line", moves_text(choice->line.cells, choice->line.count).text);
 }
 
-static bool print_json(const Advice *advice, const char *rule, const char *verdict, bool searched)
+static json_t *advice_json(const Advice *advice, const char *rule, const char *verdict, bool searched)
 {
     json_t *choices = json_array();
-    bool ok = true;
     for (int i = 0; i < advice->choice_count; i++)
-        ok &= !json_array_append_new(choices, choice_json(&advice->choices[i], i < advice->advised));
-    json_t *whole = json_pack("{s:s, s:s, s:s, s:s, s:o}", "rule", rule, "player",
-                              advice->player == BLACK ? "black" : "white", "advice", verdict, "source",
-                              searched ? "search" : "book", "choices", choices);
-    if (ok && whole) {
-        (void)json_dumpf(whole, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(4));
-        putchar('\n');
-    }
-    json_decref(whole);
-    return ok && whole;
+        choices = json_array_with(choices, choice_json(&advice->choices[i], i < advice->advised));
+    return json_pack("{s:s, s:s, s:s, s:s, s:o}", "rule", rule, "player",
+                     advice->player == BLACK ? "black" : "white", "advice", verdict, "source",
+                     searched ? "search" : "book", "choices", choices);
 }
 
 bool advice_print(const Advice *advice, const OpeningSequence *sequence, const AdviceSource *source,
@@ -85,8 +78,8 @@ bool advice_print(const Advice *advice, const OpeningSequence *sequence, const A
     write_verdict(&verdict, advice);
     bool ok = buffer_check(&step, err) && buffer_check(&verdict, err);
     if (ok && json) {
-        ok = print_json(advice, sequence->rule.name, buffer_text(&verdict), source->searched) ||
-             error_out_of_memory(err);
+        ok = json_output(advice_json(advice, sequence->rule.name, buffer_text(&verdict), source->searched),
+                         err);
     } else if (ok) {
         print_text(advice, sequence, buffer_text(&step), buffer_text(&verdict));
         printf("\n%s.\n", source->words);

@@ -141,6 +141,17 @@ static bool check_limits(const StudyArguments *arguments, Invocation *call, Erro
     return true;
 }
 
+static bool check_same_strength(const BookManifest *manifest, const Player *player, Error *err)
+{
+    bool same = true;
+    for (size_t i = 0; i < manifest->weights_count; i++)
+        same &= manifest->weights[i] == player->weights_id && !player_is_outside(player);
+    for (size_t i = 0; i < manifest->source_count; i++)
+        same &= manifest->sources[i].imported || manifest->sources[i].engine_revision == ENGINE_REVISION;
+    return same || error_set(err, "the book was made with other weights or another engine; --mix-weights "
+                                  "adds to it all the same");
+}
+
 bool study_command(const StudyRequest *request, Book *book, Invocation *call, Error *err)
 {
     const StudyArguments *arguments = request->arguments;
@@ -152,7 +163,9 @@ bool study_command(const StudyRequest *request, Book *book, Invocation *call, Er
                          .context = request->context };
     Weights *weights = NULL;
     if (!book || !check_limits(arguments, call, err) ||
-        !open_player(arguments, book_manifest(book)->game, &setup.player, &weights, call, err)) {
+        !open_player(arguments, book_manifest(book)->game, &setup.player, &weights, call, err) ||
+        (!request->mix_weights && !check_same_strength(book_manifest(book), &setup.player, err))) {
+        weights_destroy(weights);
         book_destroy(book);
         return false;
     }

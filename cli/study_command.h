@@ -25,6 +25,7 @@ typedef struct {
     const Subject *subjects;
     int subject_count;
     const char *folder;  /* NULL for a temporary one */
+    bool mix_weights;    /* may add to a book of another strength */
     const char *command; /* the start of one that repeats it, before the study's own options */
     bool (*finish)(void *context, Study *study, const CampaignReport *report, Error *err);
     void *context;

@@ -29,7 +29,7 @@ static bool plan_round_jobs(void *context, Plan *plan, Error *err)
     plan_add_player(plan, &setup->player);
     for (size_t i = 0; ok && i < jobs.count; i++) {
         Job *job = &jobs.items[i];
-        job->seed = setup->method.seed;
+        job->seed = setup->method.seed ^ study->base_id;
         if (job->kind == JOB_GAME)
             job->game.style = game_style_selfplay();
         plan_add_job(plan, job);
@@ -147,7 +147,7 @@ static uint64_t sources_id(const BookManifest *manifest)
     return id;
 }
 
-static json_t *campaign_settings(const StudySetup *setup, const BookManifest *base)
+static json_t *campaign_settings(const StudySetup *setup, uint64_t base_id)
 {
     const StudyMethod *method = &setup->method;
     return json_pack("{s:i, s:s, s:o, s:o, s:o, s:I, s:I, s:i, s:o}", "planner", PLANNER_REVISION, "rule",
@@ -155,7 +155,7 @@ static json_t *campaign_settings(const StudySetup *setup, const BookManifest *ba
                      json_sprintf("%" PRIu64, method->seed), "player", player_settings(&setup->player),
                      "search-nodes", (json_int_t)method->search_nodes, "expand-nodes",
                      (json_int_t)method->expand_nodes, "game-share", method->game_percent, "book",
-                     hex_json(sources_id(base)));
+                     hex_json(base_id));
 }
 
 static json_t *settings_in_words(const StudySetup *setup, GameKind game)
@@ -177,9 +177,10 @@ bool study_init(Study *study, const StudySetup *setup, Book *book, Error *err)
 {
     const BookManifest *base = book_manifest(book);
     *study = (Study){ .setup = *setup, .book = book, .note = base->source_count ? GROWTH_NOTE : STUDY_NOTE };
+    study->base_id = sources_id(base);
     study->campaign = (Campaign){ .kind = setup->kind,
                                   .game = base->game,
-                                  .settings = campaign_settings(setup, base),
+                                  .settings = campaign_settings(setup, study->base_id),
                                   .context = study,
                                   .plan = plan_round_jobs,
                                   .fold = fold,

@@ -29,6 +29,7 @@ struct Study {
     Campaign campaign; /* run this */
     RunInfo run;
     const char *note; /* the account's name in the book */
+    uint64_t base_id; /* of the book that it grows; 0 for an empty one */
     bool mid_round;
 };
 

@@ -1,8 +1,7 @@
-#include <stdio.h>
-
 #include "base/format.h"
-#include "book/store/file.h"
+#include "book/store/default_book.h"
 #include "cli/advice_output.h"
+#include "cli/book_options.h"
 #include "cli/game_option.h"
 #include "cli/rule_option.h"
 #include "cli/study_command.h"
@@ -31,7 +30,8 @@ static const Option OPTIONS[] = {
     { OPTION_INT("--n", Arguments, n, 1, RULE_MAX_OFFERS),
       .help = "the number of fifth moves that was declared" },
     { OPTION_TEXT("--offers", Arguments, offers), .value = "MOVES", .help = "the fifth moves on offer" },
-    { OPTION_PATH("--book", Arguments, book), .value = "BOOK", .help = "the book to ask first" },
+    { OPTION_PATH("--book", Arguments, book), .value = "BOOK",
+      .help = "the book to ask first, if not the default one" },
     { OPTION_FLAG("--search", Arguments, search), .help = "ask no book" },
     { OPTION_DURATION("--budget", Arguments, study.budget), .help =
                                                                 "how long to search outside the book; 5s if "
@@ -54,7 +54,7 @@ typedef struct {
     OpeningSequence sequence;
     Advice advice;
     Buffer source; /* where the advice came from, in words */
-} Session;
+} Consultation;
 
 /* Unlike n=N in the sequence, --n may come after the moves that followed the declaration. */
 static bool take_n(OpeningSequence *sequence, int n, Error *err)
@@ -64,15 +64,15 @@ static bool take_n(OpeningSequence *sequence, int n, Error *err)
     return sequence->n || opening_sequence_declare_anyway(sequence, n, err);
 }
 
-static bool read_sequence(Session *session, Invocation *call, Error *err)
+static bool read_sequence(Consultation *consultation, Invocation *call, Error *err)
 {
-    const Arguments *arguments = session->arguments;
-    OpeningSequence *sequence = &session->sequence;
+    const Arguments *arguments = consultation->arguments;
+    OpeningSequence *sequence = &consultation->sequence;
     OpeningRule rule;
-    if (!rule_argument(arguments->rule, session->game, &rule, call, err))
+    if (!rule_argument(arguments->rule, consultation->game, &rule, call, err))
         return false;
     *sequence = opening_sequence_start(&rule);
-    if (!opening_sequence_read(sequence, arguments->sequence, session->game, err) ||
+    if (!opening_sequence_read(sequence, arguments->sequence, consultation->game, err) ||
         (arguments->n && !take_n(sequence, arguments->n, err)))
         return false;
     MoveList offers;
@@ -82,71 +82,82 @@ static bool read_sequence(Session *session, Invocation *call, Error *err)
     if (arguments->stage && !opening_sequence_skip_to(sequence, STAGE_STEPS[arguments->stage], err))
         return error_context(err, "--stage %s", STAGES[arguments->stage]);
     Board board;
-    board_setup(&board, session->game, sequence->moves.cells, sequence->moves.count);
+    board_setup(&board, consultation->game, sequence->moves.cells, sequence->moves.count);
     return replay_check_unfinished(&board, err) && advice_check_sequence(sequence, err);
 }
 
 static bool finish_search(void *context, Study *study, const CampaignReport *report, Error *err)
 {
     (void)report;
-    Session *session = context;
-    if (!advice_from_book(&session->advice, study->book, &session->sequence, err))
+    Consultation *consultation = context;
+    if (!advice_from_book(&consultation->advice, study->book, &consultation->sequence, err))
         return false;
-    if (session->advice.lack)
+    if (consultation->advice.lack)
         return error_set(err, "the search ended too soon to advise; give it a higher --budget or --rounds");
-    buffer_printf(&session->source, "searched %s nodes", format_count(study->account.totals.nodes).text);
-    return advice_print(&session->advice, &session->sequence,
-                        &(AdviceSource){ true, buffer_text(&session->source) }, session->arguments->json,
-                        err);
+    buffer_printf(&consultation->source, "searched %s nodes", format_count(study->account.totals.nodes).text);
+    return advice_print(&consultation->advice, &consultation->sequence,
+                        &(AdviceSource){ true, buffer_text(&consultation->source) },
+                        consultation->arguments->json, err);
 }
 
-static bool advise_by_search(Session *session, Invocation *call, Error *err)
+static bool advise_by_search(Consultation *consultation, Invocation *call, Error *err)
 {
-    StudyArguments limits = session->arguments->study;
+    StudyArguments limits = consultation->arguments->study;
     if (limits.budget == 0 && !limits.rounds)
         limits.budget = DEFAULT_SECONDS;
     Subject subjects[RULE_MAX_OFFERS];
     StudyRequest request = { "advise",
                              &limits,
-                             &session->sequence.rule,
+                             &consultation->sequence.rule,
                              subjects,
-                             advice_subjects(&session->sequence, subjects),
+                             advice_subjects(&consultation->sequence, subjects),
                              .command = "",
                              .finish = finish_search,
-                             .context = session };
-    return study_command(&request, book_create(session->game, BOOK_DEFAULT_DEPTH, err), call, err);
+                             .context = consultation };
+    return study_command(&request, book_create(consultation->game, BOOK_DEFAULT_DEPTH, err), call, err);
 }
 
-static bool advise(Session *session, const Book *book, Invocation *call, Error *err)
+static bool advise(Consultation *consultation, const Book *book, Invocation *call, Error *err)
 {
-    if (!read_sequence(session, call, err) ||
-        (book && !advice_from_book(&session->advice, book, &session->sequence, err)))
+    if (!read_sequence(consultation, call, err) ||
+        (book && !advice_from_book(&consultation->advice, book, &consultation->sequence, err)))
         return false;
-    if (book && !session->advice.lack)
-        return advice_print(&session->advice, &session->sequence, &(AdviceSource){ false, "From the book" },
-                            session->arguments->json, err);
+    if (book && !consultation->advice.lack)
+        return advice_print(&consultation->advice, &consultation->sequence,
+                            &(AdviceSource){ false, "From the book" }, consultation->arguments->json, err);
     if (book)
-        buffer_printf(&session->source, "Outside the book (%s): ", session->advice.lack);
+        buffer_printf(&consultation->source, "Outside the book (%s): ", consultation->advice.lack);
     else
-        buffer_append_text(&session->source, "With no book: ");
-    return advise_by_search(session, call, err);
+        buffer_append_text(&consultation->source, "With no book: ");
+    return advise_by_search(consultation, call, err);
+}
+
+/* Leaves `*book` NULL if none is wanted, or if none is named and there is no default one for the game. */
+static bool open_book(Consultation *consultation, const Invocation *call, Book **book, Error *err)
+{
+    const Arguments *arguments = consultation->arguments;
+    Path path;
+    if (arguments->search ||
+        (!arguments->book && (consultation->game != GAME_RENJU || !default_book_path(&path, NULL))))
+        return true;
+    *book = book_argument_load(arguments->book, err);
+    if (!*book)
+        return false;
+    GameKind game = book_manifest(*book)->game;
+    if (invocation_has(call, "--game") && game != consultation->game)
+        return error_set(err, "the book is of %s, not of %s", game_kind_name(game),
+                         game_kind_name(consultation->game));
+    consultation->game = game;
+    return true;
 }
 
 static bool run(const void *given, Invocation *call, Error *err)
 {
     const Arguments *arguments = given;
-    Session session = { .arguments = arguments, .game = (GameKind)arguments->game };
+    Consultation consultation = { .arguments = arguments, .game = (GameKind)arguments->game };
     Book *book = NULL;
-    if (arguments->book && !arguments->search) {
-        book = book_load(arguments->book, err);
-        if (!book)
-            return false;
-        session.game = book_manifest(book)->game;
-    }
-    bool ok = !invocation_has(call, "--game") || (int)session.game == arguments->game ||
-              error_set(err, "%s is a book of %s", arguments->book, game_kind_name(session.game));
-    ok = ok && advise(&session, book, call, err);
-    buffer_free(&session.source);
+    bool ok = open_book(&consultation, call, &book, err) && advise(&consultation, book, call, err);
+    buffer_free(&consultation.source);
     book_destroy(book);
     return ok;
 }

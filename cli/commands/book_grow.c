@@ -3,12 +3,14 @@
 #include "base/file.h"
 #include "base/format.h"
 #include "book/store/file.h"
+#include "cli/book_options.h"
 #include "cli/rule_option.h"
 #include "cli/study_command.h"
 #include "cli/study_output.h"
 
 typedef struct {
     const char *book, *lines, *out, *folder, *rule;
+    bool mix_weights;
     StudyArguments study;
 } Arguments;
 
@@ -22,6 +24,7 @@ static const Option OPTIONS[] = {
       .help = "keep the games here, so that the same command can resume" },
     { OPTION_TEXT("--rule", Arguments, rule), .value = "R", .choices = RULE_NAMES, .preset = "none",
       .help = "grow what this opening rule needs" },
+    { OPTION_MIX_WEIGHTS(Arguments, mix_weights) },
     { OPTION_GROUP(Arguments, study, STUDY_OPTIONS) },
     { 0 },
 };
@@ -68,7 +71,7 @@ static bool run(const void *given, Invocation *call, Error *err)
     const Arguments *arguments = given;
     if (!arguments->folder && (arguments->study.campaign.shard || arguments->study.campaign.step))
         return usage_error(call, err, "--shard and --step need --run DIR");
-    Book *book = book_load(arguments->book, err);
+    Book *book = book_argument_load(arguments->book, err);
     if (!book)
         return false;
     GameKind game = book_manifest(book)->game;
@@ -77,6 +80,7 @@ static bool run(const void *given, Invocation *call, Error *err)
                              &arguments->study,
                              &growth.rule,
                              .folder = arguments->folder,
+                             .mix_weights = arguments->mix_weights,
                              .command = "tengen book grow BOOK LINES --out BOOK",
                              .finish = finish,
                              .context = &growth };

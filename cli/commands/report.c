@@ -1,5 +1,5 @@
 #include "base/file.h"
-#include "book/store/file.h"
+#include "cli/book_options.h"
 #include "cli/rule_option.h"
 #include "cli/study_command.h"
 #include "cli/study_output.h"
@@ -9,7 +9,7 @@ typedef struct {
 } Arguments;
 
 static const Option OPTIONS[] = {
-    { OPTION_PATH("BOOK", Arguments, book), .required = true, .help = "the book to read" },
+    { OPTION_PATH("BOOK", Arguments, book), .required = true, .help = "a book, or a study's folder" },
     { OPTION_PATH("--out", Arguments, out), .value = "DIR", .required = true,
       .help = "the folder for the tables and the report" },
     { OPTION_RULE(Arguments, rule) },
@@ -38,7 +38,7 @@ static bool report_book(const Arguments *arguments, const Book *book, Invocation
 static bool run(const void *given, Invocation *call, Error *err)
 {
     const Arguments *arguments = given;
-    Book *book = book_load(arguments->book, err);
+    Book *book = book_argument_load(arguments->book, err);
     bool ok = book && report_book(arguments, book, call, err);
     book_destroy(book);
     return ok;

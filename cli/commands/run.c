@@ -4,6 +4,7 @@
 #include "base/escape.h"
 #include "base/file.h"
 #include "book/store/file.h"
+#include "book/store/tools/build.h"
 #include "cli/game_option.h"
 #include "cli/rule_option.h"
 #include "cli/study_command.h"
@@ -42,7 +43,7 @@ static bool finish(void *context, Study *study, const CampaignReport *report, Er
     StudyTables tables = { 0 };
     Path path;
     bool ok =
-        path_join(&path, folder, "tengen.book", err) && book_save(study->book, path.text, err) &&
+        path_join(&path, folder, RUN_BOOK_NAME, err) && book_save(study->book, path.text, err) &&
         study_tables_build(&tables, study->book, &run->rule, run->lines.items, (int)run->lines.count, err) &&
         study_publish(&tables, study->book, folder, run->call, err);
     if (ok)

@@ -145,6 +145,9 @@ Test(study_commands, grow_adds_to_a_book_from_any_line_and_proves_what_it_can)
     cr_assert(tally_games(grown.selfplay) == 5 && position_has_outside(&grown));
     book_destroy(book);
     TENGEN_OK("book", "grow", path, "h8a1i8a3j8a5k8a7", "--out", path, SMALL, "--rounds", "5");
+
+    TestRun other = TENGEN("book", "grow", path, "D4", "--out", path, "--weights", "zero", "--rounds", "1");
+    assert_contains(test_expect_status(other, 1).err, "--mix-weights");
 }
 
 Test(study_commands, advice_comes_from_the_book_or_says_that_it_searched)
