@@ -15,6 +15,7 @@ const Option CAMPAIGN_OPTIONS[] = {
       .help = "play only share I of N, counting from 0" },
     { OPTION_FLAG("--step", CampaignArguments, step),
       .help = "fold what is played and plan the next round, for 'tengen play'" },
+    { OPTION_GROUP(CampaignArguments, slurm, SLURM_OPTIONS) },
     { 0 },
 };
 
@@ -59,6 +60,10 @@ bool campaign_run_options(const CampaignArguments *arguments, const char *folder
         return usage_error(call, err, "--step plays nothing, so it takes no --shard");
     if (!folder && (arguments->shard || arguments->step))
         return usage_error(call, err, "--shard and --step need --out DIR");
+    if (arguments->slurm.enabled && (arguments->shard || arguments->step))
+        return usage_error(call, err, "--slurm shards and steps the run itself");
+    if (arguments->slurm.enabled && !folder)
+        return usage_error(call, err, "--slurm needs --out DIR, a folder that all nodes share");
     Error problem;
     return !arguments->shard || shard_parse(arguments->shard, &options->shard, &problem) ||
            usage_error(call, err, "--shard: %s", problem.message);
@@ -87,19 +92,22 @@ bool campaign_command(const Campaign *campaign, const char *folder, double budge
 {
     RunOptions options;
     Path temporary;
-    if (!campaign_run_options(arguments, folder, call, &options, err) ||
+    if (!slurm_arguments_check(&arguments->slurm, call, err) ||
+        !campaign_run_options(arguments, folder, call, &options, err) ||
         (!folder && !make_temporary_folder(&temporary, err)))
         return false;
     options.folder = folder ? folder : temporary.text;
     options.budget_ms = (int64_t)ceil(fmin(budget_seconds, 1e12) * 1000);
     CampaignReport report = { 0 };
-    bool ok = campaign_run(campaign, &options, &report, err);
+    bool on_slurm = arguments->slurm.enabled;
+    bool ok = on_slurm ? slurm_command(campaign, &options, &arguments->slurm, call, &report, err)
+                       : campaign_run(campaign, &options, &report, err);
     if (!folder)
         folder_remove(temporary.text, NULL);
     if (ok ? report.status == CAMPAIGN_INTERRUPTED : *options.stop)
         return error_set(err, "interrupted; %s",
                          folder ? "the same command resumes" : "with --out DIR it could resume");
-    if (ok && report.status == CAMPAIGN_WAITING)
+    if (ok && report.status == CAMPAIGN_WAITING && !on_slurm)
         note_waiting(&options, &report);
     return ok;
 }

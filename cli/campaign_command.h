@@ -3,15 +3,17 @@
 #define TENGEN_CLI_CAMPAIGN_COMMAND_H
 
 #include "cli/command.h"
+#include "cli/slurm_options.h"
 #include "selfplay/campaign/campaign.h"
 
 typedef struct {
     int threads;
     const char *shard;
     bool step;
+    SlurmArguments slurm;
 } CampaignArguments;
 
-/* --threads, --shard and --step. Each command declares its own --out and --budget. */
+/* --threads, --shard, --step and --slurm. Each command declares its own --out and --budget. */
 extern const Option CAMPAIGN_OPTIONS[];
 
 /* Runs the campaign with progress and Ctrl-C; its finish() prints the results, with the progress bar

@@ -1,0 +1,154 @@
+#include "selfplay/slurm/chain.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+#include <string.h>
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "selfplay/slurm/slurm.h"
+
+enum { CHAIN_FORMAT = 1, CHAIN_MAX_BYTES = 1 << 16, LONGEST_NAME = 64, LOG_TAIL_BYTES = 700 };
+
+static const char RECORD[] = "chain.json";
+
+static bool make_absolute(Path *path, const char *run, Error *err)
+{
+    Path here;
+    if (path_exists(run))
+        return path_absolute(path, run, err);
+    if (run[0] == '/')
+        return path_format(path, err, "%s", run);
+    return path_absolute(&here, ".", err) && path_join(path, here.text, run, err);
+}
+
+bool chain_folder(ChainFolder *folder, const char *run, Error *err)
+{
+    if (!make_absolute(&folder->run, run, err) || !path_join(&folder->slurm, folder->run.text, "slurm", err))
+        return false;
+    if (strlen(folder->slurm.text) + LONGEST_NAME > sizeof folder->slurm.text)
+        return error_set(err, "the path is too long: %s", run);
+
+    (void)snprintf(folder->job_name, sizeof folder->job_name, "tengen-%08" PRIx32,
+                   (uint32_t)hash_text(folder->run.text, 0));
+    return true;
+}
+
+Path chain_path(const ChainFolder *folder, const char *name)
+{
+    Path path;
+    path_join(&path, folder->slurm.text, name, NULL);
+    return path;
+}
+
+bool chain_exists(const ChainFolder *folder)
+{
+    return path_exists(chain_path(folder, RECORD).text);
+}
+
+bool chain_is_cancelled(const ChainFolder *folder)
+{
+    return path_exists(chain_path(folder, CHAIN_CANCELLED).text);
+}
+
+bool chain_has_ended(const ChainFolder *folder, const Chain *chain)
+{
+    return chain->finished || chain->failure.message[0] || chain_is_cancelled(folder);
+}
+
+#define CHAIN_LAYOUT "{s:i, s:I, s:i, s:i, s:b, s:s, s:I, s:I, s:I, s:I, s:i, s:i, s:i}"
+
+static bool unpack(json_t *record, Chain *chain)
+{
+    int format = 0;
+    int finished = 0;
+    const char *failure = NULL;
+    if (json_unpack(record, CHAIN_LAYOUT, "format", &format, "step", &chain->step, "starts", &chain->starts,
+                    "max_tasks", &chain->max_tasks, "finished", &finished, "failure", &failure, "array_job",
+                    &chain->array_job, "array_step", &chain->array_step, "round", &chain->round,
+                    "jobs_missing", &chain->jobs_missing, "shards", &chain->shards, "attempts",
+                    &chain->attempts, "stalls", &chain->stalls) != 0)
+        return false;
+    chain->finished = finished;
+    error_write(&chain->failure, "%s", failure);
+    return format == CHAIN_FORMAT && chain->step > 0 && chain->step < INT32_MAX && chain->max_tasks > 0 &&
+           chain->max_tasks <= SLURM_MAX_TASKS && chain->shards >= 0 && chain->shards <= SLURM_MAX_TASKS;
+}
+
+bool chain_load(const ChainFolder *folder, Chain *chain, Error *err)
+{
+    Path path = chain_path(folder, RECORD);
+    Buffer text = { 0 };
+    bool ok = file_read(path.text, CHAIN_MAX_BYTES, &text, err);
+    json_t *record = ok ? json_loads(buffer_text(&text), 0, NULL) : NULL;
+    if (ok && !unpack(record, chain))
+        ok = error_set(err, "%s is damaged or from a later Tengen; the run's own command writes it anew",
+                       path.text);
+    json_decref(record);
+    buffer_free(&text);
+    return ok;
+}
+
+bool chain_save(const ChainFolder *folder, const Chain *chain, Error *err)
+{
+    /* A path or a log's line need not be UTF-8, as JSON must. */
+    Buffer failure = { 0 };
+    text_convert(chain->failure.message, strlen(chain->failure.message), "UTF-8", "UTF-8", &failure, NULL);
+    json_t *record = json_pack(CHAIN_LAYOUT, "format", CHAIN_FORMAT, "step", chain->step, "starts",
+                               chain->starts, "max_tasks", chain->max_tasks, "finished", chain->finished,
+                               "failure", buffer_text(&failure), "array_job", chain->array_job, "array_step",
+                               chain->array_step, "round", chain->round, "jobs_missing", chain->jobs_missing,
+                               "shards", chain->shards, "attempts", chain->attempts, "stalls", chain->stalls);
+    char *text = json_dumps(record, JSON_INDENT(2));
+    bool ok = text ? file_write(chain_path(folder, RECORD).text, text, strlen(text), err)
+                   : error_out_of_memory(err);
+    free(text);
+    json_decref(record);
+    buffer_free(&failure);
+    return ok;
+}
+
+Path chain_task_log_prefix(const ChainFolder *folder, int64_t step)
+{
+    char name[LONGEST_NAME];
+    (void)snprintf(name, sizeof name, CHAIN_TASK_LOG_STEM "%" PRId64 "-", step);
+    return chain_path(folder, name);
+}
+
+static int compare_by_numbers(const void *a, const void *b)
+{
+    return strverscmp(*(char *const *)a, *(char *const *)b);
+}
+
+bool chain_task_logs(const ChainFolder *folder, StringArray *logs, Error *err)
+{
+    StringArray names = { 0 };
+    bool ok = folder_list(folder->slurm.text, &names, err);
+    for (size_t i = 0; ok && i < names.count; i++)
+        if (text_starts_with(names.items[i], CHAIN_TASK_LOG_STEM) &&
+            strlen(names.items[i]) < LONGEST_NAME - 1)
+            ok = string_array_push(logs, chain_path(folder, names.items[i]).text) || error_out_of_memory(err);
+    ARRAY_SORT(logs, compare_by_numbers);
+    string_array_free(&names);
+    return ok;
+}
+
+Error chain_log_ending(const char *log)
+{
+    Error ending = { "it printed nothing" };
+    char tail[LOG_TAIL_BYTES + 1] = "";
+    FILE *file = fopen(log, "re");
+    if (!file)
+        return (Error){ "it left no log" };
+    if (fseek(file, -LOG_TAIL_BYTES, SEEK_END) == 0 || fseek(file, 0, SEEK_SET) == 0)
+        tail[fread(tail, 1, LOG_TAIL_BYTES, file)] = '\0';
+    (void)fclose(file);
+
+    char *text = text_trim(tail);
+    const char *slurms = strstr(text, "*** JOB"); /* comes before Tengen's own words on being interrupted */
+    const char *last = strrchr(text, '\n');
+    const char *line = slurms ? slurms : last ? last + 1 : text;
+    if (*line)
+        error_write(&ending, "%.*s", (int)strcspn(line, "\n"), line);
+    return ending;
+}

@@ -1,0 +1,59 @@
+/* What a run's jobs pass on to one another, in its slurm/ folder:
+ *
+ *     chain.json       this record; only the one running fold writes it
+ *     cancelled        exists after `tengen cancel`
+ *     fold.log         the folds' messages
+ *     result.txt       what the command prints when it finishes
+ *     play-S-T.log     task T of the array that step S submitted, kept only if it failed */
+#ifndef TENGEN_SELFPLAY_SLURM_CHAIN_H
+#define TENGEN_SELFPLAY_SLURM_CHAIN_H
+
+#include <stdint.h>
+
+#include "base/file.h"
+
+#define CHAIN_CANCELLED "cancelled"
+#define CHAIN_FOLD_LOG "fold.log"
+#define CHAIN_RESULT "result.txt"
+#define CHAIN_TASK_LOG_STEM "play-"
+
+typedef struct {
+    Path run, slurm; /* absolute */
+    char job_name[32];
+} ChainFolder;
+
+typedef struct {
+    int64_t step;  /* of the fold that is to run */
+    int starts;    /* of that step so far */
+    int max_tasks; /* as asked for, within MaxArraySize */
+    bool finished;
+    Error failure; /* empty unless the run has stopped on it */
+
+    /* The latest array. */
+    int64_t array_job, array_step;
+    int64_t round, jobs_missing;
+    int shards;
+    int attempts; /* arrays for this round */
+    int stalls;   /* of the latest of them, how many in a row played nothing */
+} Chain;
+
+/* The folder need not exist. */
+bool chain_folder(ChainFolder *folder, const char *run, Error *err);
+Path chain_path(const ChainFolder *folder, const char *name);
+bool chain_exists(const ChainFolder *folder);
+bool chain_is_cancelled(const ChainFolder *folder);
+bool chain_has_ended(const ChainFolder *folder, const Chain *chain);
+
+bool chain_load(const ChainFolder *folder, Chain *chain, Error *err);
+bool chain_save(const ChainFolder *folder, const Chain *chain, Error *err);
+
+/* A task's log is this, its number, and ".log". */
+Path chain_task_log_prefix(const ChainFolder *folder, int64_t step);
+
+/* The logs of tasks that failed or are running, oldest first, as paths. */
+bool chain_task_logs(const ChainFolder *folder, StringArray *logs, Error *err);
+
+/* The line that says why a job ended: Slurm's, or else the last. */
+Error chain_log_ending(const char *log);
+
+#endif

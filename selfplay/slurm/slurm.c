@@ -1,0 +1,316 @@
+#include "selfplay/slurm/slurm.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "base/format.h"
+#include "base/machine.h"
+#include "base/parse.h"
+#include "selfplay/slurm/submission.h"
+#include "selfplay/store/folder.h"
+
+enum {
+    MAX_STALLS = 3,      /* arrays in a row that played nothing */
+    MAX_FOLD_STARTS = 5, /* of one step */
+    KEPT_LOGS = 50,
+    CANCEL_PASSES = 30,
+};
+
+/* One fold job's view of the run. */
+typedef struct {
+    const SlurmRequest *request;
+    ChainFolder folder;
+    Chain chain;
+    int task_limit;
+} Link;
+
+void slurm_request_free(SlurmRequest *request)
+{
+    string_array_free(&request->command);
+    string_array_free(&request->options);
+    string_array_free(&request->fold_options);
+}
+
+int64_t slurm_step(void)
+{
+    const char *text = getenv("TENGEN_SLURM_STEP");
+    int64_t step = 0;
+    return text && parse_i64(text, 1, INT32_MAX, &step, NULL) ? step : 0;
+}
+
+bool slurm_describe(const SlurmRequest *request, Buffer *out, Error *err)
+{
+    ChainFolder folder;
+    Submission first = { 0 };
+    Submission array = { 0 };
+    Submission next = { 0 };
+    bool ok = chain_folder(&folder, request->folder, err) &&
+              submission_of_fold(&first, request, &folder, 1, NULL, err) &&
+              submission_of_array(&array, request, &folder, 1, request->tasks, NULL, err) &&
+              submission_of_fold(&next, request, &folder, 2, "ARRAY_JOB", err);
+    if (ok) {
+        buffer_append_text(out, "# This command submits the first fold:\n");
+        submission_print(&first, out);
+        buffer_append_text(
+            out, "\n# Each fold submits an array, smaller if the round or Slurm's limits ask for it:\n");
+        submission_print(&array, out);
+        buffer_append_text(out, "\n# and the fold that follows that array:\n");
+        submission_print(&next, out);
+    }
+    submission_free(&first);
+    submission_free(&array);
+    submission_free(&next);
+    return ok && buffer_check(out, err);
+}
+
+static SlurmAnswer submit_fold(const Link *link, int64_t step, uint64_t after, uint64_t *job, Error *err)
+{
+    char number[32];
+    (void)snprintf(number, sizeof number, "%" PRIu64, after);
+    Submission fold = { 0 };
+    SlurmAnswer answer = SLURM_FAILED;
+    if (submission_of_fold(&fold, link->request, &link->folder, step, after ? number : NULL, err))
+        answer = slurm_client_submit(&fold.words, buffer_text(&fold.script), job, err);
+    submission_free(&fold);
+    return answer;
+}
+
+static bool remove_if_there(const char *path, Error *err)
+{
+    return unlink(path) == 0 || errno == ENOENT || error_errno(err, "cannot remove %s", path);
+}
+
+static bool check_idle(const Link *link, Error *err)
+{
+    size_t jobs = 0;
+    if (!slurm_client_count(link->folder.job_name, &jobs, err))
+        return false;
+    return jobs == 0 ||
+           error_set(err, "%s already has jobs in Slurm: see 'tengen status', or 'tengen cancel' it first",
+                     link->request->folder);
+}
+
+/* Steps go on from the old chain's, so that its logs stay apart and its stragglers do nothing. */
+static bool begin_chain(Link *link, Error *err)
+{
+    Chain old;
+    link->chain = (Chain){ .step = chain_load(&link->folder, &old, NULL) ? old.step + 2 : 1,
+                           .max_tasks = slurm_client_array_limit(link->request->tasks) };
+    return folder_create(link->folder.slurm.text, err) &&
+           remove_if_there(chain_path(&link->folder, CHAIN_RESULT).text, err) &&
+           remove_if_there(chain_path(&link->folder, CHAIN_CANCELLED).text, err) &&
+           chain_save(&link->folder, &link->chain, err);
+}
+
+static bool record_failure(Link *link, const Error *err)
+{
+    link->chain.failure = *err;
+    chain_save(&link->folder, &link->chain, NULL);
+    return false;
+}
+
+static bool claim_folder(const char *folder, const Campaign *campaign, Error *err)
+{
+    if (!json_is_object(campaign->settings))
+        return error_set(err, "cannot record the settings: out of memory, or a name is not UTF-8");
+    RunInfo run = campaign_run_info(campaign);
+    return folder_check_run(folder, &run, err) && folder_prepare(folder, &run, err);
+}
+
+bool slurm_start(const SlurmRequest *request, const Campaign *campaign, uint64_t *job, Error *err)
+{
+    Link link = { .request = request };
+    if (!claim_folder(request->folder, campaign, err) || !chain_folder(&link.folder, request->folder, err) ||
+        !check_idle(&link, err) || !begin_chain(&link, err))
+        return false;
+    return submit_fold(&link, link.chain.step, 0, job, err) == SLURM_ACCEPTED || record_failure(&link, err);
+}
+
+static void prune_logs(const ChainFolder *folder)
+{
+    StringArray logs = { 0 };
+    chain_task_logs(folder, &logs, NULL);
+    for (size_t i = 0; i + KEPT_LOGS < logs.count; i++)
+        remove_if_there(logs.items[i], NULL);
+    string_array_free(&logs);
+}
+
+static bool explain_stall(const Link *link, Error *err)
+{
+    const Chain *chain = &link->chain;
+    StringArray logs = { 0 };
+    chain_task_logs(&link->folder, &logs, NULL);
+    error_write(err, "round %" PRId64 " still lacks %s jobs, and %d arrays in a row played none of them",
+                chain->round, format_count((uint64_t)chain->jobs_missing).text, chain->stalls);
+    if (logs.count > 0) {
+        const char *log = logs.items[logs.count - 1];
+        error_write(err, "%s: %s (see %s)", err->message, chain_log_ending(log).message, log);
+    } else {
+        error_write(err, "%s: their tasks left no log, so check that the nodes can write to the folder",
+                    err->message);
+    }
+    string_array_free(&logs);
+    return false;
+}
+
+static bool note_progress(Link *link, const CampaignReport *report, Error *err)
+{
+    Chain *chain = &link->chain;
+    bool same_round = chain->attempts > 0 && chain->round == report->round;
+    chain->stalls =
+        same_round && (int64_t)report->jobs_missing >= chain->jobs_missing ? chain->stalls + 1 : 0;
+    chain->attempts = same_round ? chain->attempts + 1 : 1;
+    chain->round = report->round;
+    chain->jobs_missing = (int64_t)report->jobs_missing;
+    return chain->stalls < MAX_STALLS || explain_stall(link, err);
+}
+
+/* A second attempt splits the round differently, so that a lost shard's jobs spread over all tasks. */
+static int shard_count(const Link *link)
+{
+    int64_t cpus = link->request->cpus_per_task ? link->request->cpus_per_task : 1;
+    int64_t useful = (link->chain.jobs_missing + cpus - 1) / cpus;
+    int shards = useful < link->task_limit ? (int)useful : link->task_limit;
+    return shards > 2 && link->chain.attempts % 2 == 0 ? shards - 1 : shards < 1 ? 1 : shards;
+}
+
+static SlurmAnswer submit_array(Link *link, uint64_t *job, Error *err)
+{
+    Chain *chain = &link->chain;
+    chain->shards = shard_count(link);
+    uint64_t *missing = chain->attempts > 1 ? calloc((size_t)chain->shards, sizeof *missing) : NULL;
+    OpenRound round = { 0 };
+    bool counted = missing &&
+                   campaign_open_round(link->folder.run.text, &round, chain->shards, missing, NULL) &&
+                   round.jobs_done < round.jobs;
+
+    Submission array = { 0 };
+    SlurmAnswer answer = SLURM_FAILED;
+    if (submission_of_array(&array, link->request, &link->folder, chain->step, chain->shards,
+                            counted ? missing : NULL, err))
+        answer = slurm_client_submit(&array.words, buffer_text(&array.script), job, err);
+    submission_free(&array);
+    free(missing);
+    return answer;
+}
+
+/* An array that leaves no room for its fold is withdrawn. */
+static SlurmAnswer submit_pair(Link *link, Error *err)
+{
+    uint64_t array = 0;
+    uint64_t fold = 0;
+    SlurmAnswer answer = submit_array(link, &array, err);
+    if (answer != SLURM_ACCEPTED)
+        return answer;
+    answer = submit_fold(link, link->chain.step + 1, array, &fold, err);
+    if (answer != SLURM_ACCEPTED)
+        slurm_client_cancel_job(array, NULL);
+    link->chain.array_job = (int64_t)array;
+    link->chain.array_step = link->chain.step;
+    return answer;
+}
+
+/* Limits on submitted jobs count the user's other jobs too, so each round finds them by trying. */
+static bool submit_round(Link *link, uint64_t *spare, const RunOptions *options, Error *err)
+{
+    Chain *chain = &link->chain;
+    link->task_limit = chain->max_tasks;
+    for (int waits = 0;;) {
+        SlurmAnswer answer = submit_pair(link, err);
+        if (answer != SLURM_OVER_LIMIT)
+            return answer == SLURM_ACCEPTED;
+        if (chain->shards > 1) {
+            link->task_limit = chain->shards * 3 / 4;
+        } else if (*spare) {
+            slurm_client_cancel_job(*spare, NULL);
+            *spare = 0;
+        } else if ((options->stop && *options->stop) || !slurm_client_back_off(waits++)) {
+            return false;
+        }
+    }
+}
+
+static bool begin_step(Link *link, Error *err)
+{
+    Path log = chain_path(&link->folder, CHAIN_FOLD_LOG);
+    if (++link->chain.starts > MAX_FOLD_STARTS)
+        return error_set(err,
+                         "the fold job was killed %d times in a row: %s (see %s); --sbatch-fold can give it "
+                         "more time or memory",
+                         MAX_FOLD_STARTS, chain_log_ending(log.text).message, log.text);
+    prune_logs(&link->folder);
+    return chain_save(&link->folder, &link->chain, err);
+}
+
+static bool end_step(Link *link, uint64_t *spare, const RunOptions *options, const CampaignReport *report,
+                     Error *err)
+{
+    Chain *chain = &link->chain;
+    if (report->status != CAMPAIGN_WAITING) {
+        chain->finished = true;
+        (void)fflush(NULL); /* whoever sees that may read the result */
+    } else if (!chain_is_cancelled(&link->folder)) {
+        if (!note_progress(link, report, err) || !submit_round(link, spare, options, err))
+            return false;
+        progress_note(options->progress,
+                      "round %" PRId64 ", attempt %d: %" PRId64 " jobs in %d shards, as array %" PRId64,
+                      chain->round, chain->attempts, chain->jobs_missing, chain->shards, chain->array_job);
+        chain->step++;
+        chain->starts = 0;
+    }
+    return chain_save(&link->folder, chain, err);
+}
+
+bool slurm_fold(const SlurmRequest *request, const Campaign *campaign, RunOptions options,
+                CampaignReport *report, Error *err)
+{
+    Link link = { .request = request };
+    *report = (CampaignReport){ .status = CAMPAIGN_WAITING };
+    if (!chain_folder(&link.folder, request->folder, err) || !chain_load(&link.folder, &link.chain, err))
+        return false;
+    if (slurm_step() < link.chain.step || chain_has_ended(&link.folder, &link.chain))
+        return true;
+    link.chain.step = slurm_step();
+    if (!begin_step(&link, err))
+        return record_failure(&link, err);
+
+    uint64_t spare = 0;
+    submit_fold(&link, link.chain.step, 0, &spare, NULL);
+    options.step = true;
+    bool ok = campaign_run(campaign, &options, report, err);
+    if (ok && report->status == CAMPAIGN_INTERRUPTED)
+        return true;
+    ok = ok && end_step(&link, &spare, &options, report, err);
+    if (!ok && options.stop && *options.stop)
+        return false; /* the signal reached sbatch or gnuplot too: leave the step to the spare */
+    if (!ok)
+        record_failure(&link, err);
+    if (spare)
+        slurm_client_cancel_job(spare, NULL);
+    return ok;
+}
+
+/* A running fold may submit more jobs between the passes, but sees the mark before its next round. */
+bool slurm_cancel(const char *run, size_t *jobs, Error *err)
+{
+    ChainFolder folder;
+    if (!chain_folder(&folder, run, err))
+        return false;
+    if (!chain_exists(&folder))
+        return error_set(err, "%s is not the folder of a run on Slurm", run);
+    if (!slurm_client_count(folder.job_name, jobs, err))
+        return false;
+
+    /* Even on a full disk, the jobs must end. */
+    file_write(chain_path(&folder, CHAIN_CANCELLED).text, "", 0, NULL);
+    size_t left = *jobs;
+    for (int pass = 0; left > 0 && pass < CANCEL_PASSES; pass++) {
+        if (!slurm_client_cancel_named(folder.job_name, err))
+            return false;
+        clock_sleep(0.5);
+        if (!slurm_client_count(folder.job_name, &left, err))
+            return false;
+    }
+    return left == 0 || error_set(err, "%zu jobs named %s are still in the queue", left, folder.job_name);
+}

@@ -1,0 +1,165 @@
+#include "selfplay/slurm/submission.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/asset.h"
+#include "base/escape.h"
+#include "base/text.h"
+
+ASSET_DECLARE(scripts_slurm_fold_sh);
+ASSET_DECLARE(scripts_slurm_play_sh);
+
+static const char *const RESERVED[][2] = {
+    { "--array", "-a" },      { "--job-name", "-J" }, { "--output", "-o" },
+    { "--error", "-e" },      { "--chdir", "-D" },    { "--wait", "-W" },
+    { "--dependency", "-d" }, { "--clusters", "-M" }, { "--wrap", "--wrap=" },
+};
+
+bool slurm_add_option(StringArray *options, const char *option, Error *err)
+{
+    if (option[0] != '-')
+        return error_set(err, "'%s' is not an sbatch option, such as --mem=4G", option);
+    size_t length = strcspn(option, "= ");
+    for (size_t i = 0; i < COUNT_OF(RESERVED); i++)
+        if ((length == strlen(RESERVED[i][0]) && text_starts_with(option, RESERVED[i][0])) ||
+            text_starts_with(option, RESERVED[i][1]))
+            return error_set(err, "sbatch's %s cannot be passed on: Tengen's chain of jobs depends on it",
+                             RESERVED[i][0]);
+
+    /* "--mem 4G" and "-C avx2" become one word each. */
+    Buffer word = { 0 };
+    if (option[length] == ' ')
+        buffer_printf(&word, "%.*s%s%s", (int)length, option, option[1] == '-' ? "=" : "",
+                      option + length + strspn(option + length, " "));
+    else
+        buffer_append_text(&word, option);
+    bool ok = (!word.failed && string_array_push(options, buffer_text(&word))) || error_out_of_memory(err);
+    buffer_free(&word);
+    return ok;
+}
+
+PRINTF_LIKE(2, 3) static void add_word(Submission *submission, const char *format, ...)
+{
+    Buffer word = { 0 };
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&word, format, arguments);
+    va_end(arguments);
+    submission->out_of_memory |= word.failed || !string_array_push(&submission->words, buffer_text(&word));
+    buffer_free(&word);
+}
+
+static void add_words(Submission *submission, const StringArray *words)
+{
+    for (size_t i = 0; i < words->count; i++)
+        add_word(submission, "%s", words->items[i]);
+}
+
+static void add_arguments(Buffer *line, const char *const *arguments, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        buffer_append_char(line, ' ');
+        escape_shell(line, arguments[i]);
+    }
+}
+
+/* In a log's path, the folder's part included, Slurm reads % as the start of a pattern. */
+static void add_log(Submission *submission, const char *option, const char *path, const char *pattern)
+{
+    Buffer escaped = { 0 };
+    for (; *path; path++) {
+        if (*path == '%')
+            buffer_append_char(&escaped, '%');
+        buffer_append_char(&escaped, *path);
+    }
+    submission->out_of_memory |= escaped.failed;
+    add_word(submission, "%s=%s%s", option, buffer_text(&escaped), pattern);
+    buffer_free(&escaped);
+}
+
+/* Options go on the command line, which has no quoting rules and outranks SBATCH_ variables. */
+static bool begin(Submission *submission, const SlurmRequest *request, const ChainFolder *folder, Error *err)
+{
+    Path here;
+    Path program;
+    if (strchr(folder->slurm.text, '\\'))
+        return error_set(err, "Slurm cannot write logs under %s: it drops the backslash", folder->run.text);
+    if (!path_absolute(&here, ".", err) || !path_of_program(&program, err))
+        return false;
+
+    add_word(submission, "sbatch");
+    add_word(submission, "--parsable");
+    add_word(submission, "--job-name=%s", folder->job_name);
+    add_word(submission, "--ntasks=1");
+    add_word(submission, "--requeue");
+    add_word(submission, "--open-mode=append");
+    if (request->cpus_per_task)
+        add_word(submission, "--cpus-per-task=%d", request->cpus_per_task);
+    add_words(submission, &request->options);
+    buffer_append_text(&submission->script, "#!/bin/sh\nset --");
+    add_arguments(&submission->script, (const char *const[]){ here.text, program.text }, 2);
+    return true;
+}
+
+static bool finish(Submission *submission, const char *template, Error *err)
+{
+    buffer_append_text(&submission->script, strchr(template, '\n'));
+    return submission->out_of_memory ? error_out_of_memory(err) : buffer_check(&submission->script, err);
+}
+
+bool submission_of_fold(Submission *submission, const SlurmRequest *request, const ChainFolder *folder,
+                        int64_t step, const char *after, Error *err)
+{
+    if (!begin(submission, request, folder, err))
+        return false;
+    add_words(submission, &request->fold_options);
+    add_log(submission, "--output", chain_path(folder, CHAIN_RESULT).text, "");
+    add_log(submission, "--error", chain_path(folder, CHAIN_FOLD_LOG).text, "");
+    add_word(submission, "--dependency=singleton%s%s", after ? ",afterany:" : "", after ? after : "");
+    buffer_printf(&submission->script, " %" PRId64, step);
+    add_arguments(&submission->script, (const char *const *)request->command.items, request->command.count);
+    return finish(submission, ASSET_TEXT(scripts_slurm_fold_sh), err);
+}
+
+static void add_array_ranges(Submission *submission, int shards, const uint64_t *missing)
+{
+    Buffer ranges = { 0 };
+    for (int first = 0, end = 0; first < shards; first = end + 1) {
+        for (end = first; end < shards && (!missing || missing[end]);)
+            end++;
+        if (end > first)
+            buffer_printf(&ranges, "%s%d-%d", ranges.size ? "," : "", first, end - 1);
+    }
+    submission->out_of_memory |= ranges.failed;
+    add_word(submission, "--array=%s", buffer_text(&ranges));
+    buffer_free(&ranges);
+}
+
+bool submission_of_array(Submission *submission, const SlurmRequest *request, const ChainFolder *folder,
+                         int64_t step, int shards, const uint64_t *missing, Error *err)
+{
+    if (!begin(submission, request, folder, err))
+        return false;
+    Path log = chain_task_log_prefix(folder, step);
+    add_array_ranges(submission, shards, missing);
+    add_log(submission, "--output", log.text, "%a.log");
+    add_arguments(&submission->script, (const char *const[]){ folder->run.text, log.text }, 2);
+    buffer_printf(&submission->script, " %d", shards);
+    if (request->threads)
+        buffer_printf(&submission->script, " --threads %d", request->threads);
+    return finish(submission, ASSET_TEXT(scripts_slurm_play_sh), err);
+}
+
+void submission_free(Submission *submission)
+{
+    string_array_free(&submission->words);
+    buffer_free(&submission->script);
+}
+
+void submission_print(const Submission *submission, Buffer *out)
+{
+    buffer_append_text(out, submission->words.items[0]);
+    add_arguments(out, (const char *const *)submission->words.items + 1, submission->words.count - 1);
+    buffer_printf(out, " <<'END_OF_SCRIPT'\n%sEND_OF_SCRIPT\n", buffer_text(&submission->script));
+}

@@ -1,0 +1,29 @@
+/* The sbatch commands and scripts of a run's two kinds of job. */
+#ifndef TENGEN_SELFPLAY_SLURM_SUBMISSION_H
+#define TENGEN_SELFPLAY_SLURM_SUBMISSION_H
+
+#include "selfplay/slurm/chain.h"
+#include "selfplay/slurm/client.h"
+#include "selfplay/slurm/slurm.h"
+
+/* Start from all zeros. */
+typedef struct {
+    StringArray words;
+    Buffer script;
+    bool out_of_memory;
+} Submission;
+
+/* `after` is the number of the array to wait for, or NULL. */
+bool submission_of_fold(Submission *submission, const SlurmRequest *request, const ChainFolder *folder,
+                        int64_t step, const char *after, Error *err);
+
+/* Has a task for each of `shards` with a nonzero `missing`; for all, if that is NULL. */
+bool submission_of_array(Submission *submission, const SlurmRequest *request, const ChainFolder *folder,
+                         int64_t step, int shards, const uint64_t *missing, Error *err);
+
+void submission_free(Submission *submission);
+
+/* Appends it as a shell command with a here-document. */
+void submission_print(const Submission *submission, Buffer *out);
+
+#endif
