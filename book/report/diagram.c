@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/format.h"
 #include "engine/notation/moves.h"
 
 enum { MIDDLE = BOARD_SIZE / 2 };
@@ -40,6 +41,21 @@ static void append_stones(Buffer *html, const Diagram *diagram)
     }
 }
 
+static const char *mark_style(const DiagramMark *mark)
+{
+    return mark->valued ? mark->style : "thin";
+}
+
+static ShortText mark_label(const DiagramMark *mark)
+{
+    return mark->valued ? format_count((uint64_t)mark->rank) : (ShortText){ "·" };
+}
+
+void diagram_badge(Buffer *html, DiagramMark mark)
+{
+    buffer_printf(html, "<i class=\"mark %s\">%s</i>", mark_style(&mark), mark_label(&mark).text);
+}
+
 static void append_marks(Buffer *html, const Diagram *diagram)
 {
     for (int i = 0; i < diagram->mark_count; i++) {
@@ -47,9 +63,9 @@ static void append_marks(Buffer *html, const Diagram *diagram)
         if (cell_on_board(mark->cell))
             buffer_printf(html,
                           "<a href=\"#moves=%s%s\" class=\"mark %s\" transform=translate(%d,%d)>"
-                          "<circle r=.4 /><text>%d</text></a>",
+                          "<use href=#tile /><text>%s</text></a>",
                           moves_text(diagram->cells, diagram->count).text, cell_text(mark->cell).text,
-                          mark->style, cell_x(mark->cell), screen_y(mark->cell), mark->number);
+                          mark_style(mark), cell_x(mark->cell), screen_y(mark->cell), mark_label(mark).text);
     }
 }
 
@@ -62,7 +78,8 @@ void diagram_svg(Buffer *html, Diagram diagram)
                   corner, side + margin, side + margin, moves_text_spaced(diagram.cells, diagram.count).text);
     buffer_append_text(html, "<use href=#grid />");
     if (diagram.coordinates)
-        buffer_printf(html, "<use href=#rows x=%g /><use href=#columns y=%g />", corner, corner + side);
+        buffer_printf(html, "<use href=#rows x=%g /><use href=#columns y=%g /><use href=#corner x=%g y=%g />",
+                      corner, corner + side, corner, corner + side);
     append_stones(html, &diagram);
     append_marks(html, &diagram);
     buffer_append_text(html, "</svg>");

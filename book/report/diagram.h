@@ -8,8 +8,9 @@
 /* A candidate for the next move, which links to the clickable board. */
 typedef struct {
     Cell cell;
-    int number;
+    int rank;
     const char *style; /* a class in style.css */
+    bool valued;       /* if not, it shows no rank */
 } DiagramMark;
 
 typedef struct {
@@ -22,5 +23,8 @@ typedef struct {
 } Diagram;
 
 void diagram_svg(Buffer *html, Diagram diagram);
+
+/* The same mark in a table or in text. */
+void diagram_badge(Buffer *html, DiagramMark mark);
 
 #endif

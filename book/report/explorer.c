@@ -6,7 +6,8 @@
 #include "base/array.h"
 #include "base/maths.h"
 #include "book/report/diagram.h"
-#include "book/report/html.h"
+#include "book/report/page.h"
+#include "book/store/answer.h"
 #include "book/study/estimate.h"
 #include "engine/notation/moves.h"
 
@@ -63,7 +64,7 @@ static void open_position(Excerpt *excerpt, BookCursor cursor)
         open_entry(excerpt, excerpt->numbers[cursor.node] - 1);
 }
 
-static BookCursor open_line(Excerpt *excerpt, const MoveList *line)
+static void open_line(Excerpt *excerpt, const MoveList *line)
 {
     BookCursor cursor = book_find(excerpt->book, line->cells, 0);
     open_position(excerpt, cursor);
@@ -71,7 +72,6 @@ static BookCursor open_line(Excerpt *excerpt, const MoveList *line)
         cursor = book_step(excerpt->book, &cursor, line->cells[i]);
         open_position(excerpt, cursor);
     }
-    return cursor;
 }
 
 /* First what the rest of the report links to, then what was played and searched most. */
@@ -80,10 +80,13 @@ static void choose_entries(Excerpt *excerpt, const Page *page)
     add_entry(excerpt, book_find(excerpt->book, NULL, 0), 0, CELL_NONE);
     for (int rank = 0; rank < page->featured_count; rank++)
         open_line(excerpt, &page->ranked[rank]->main_line);
-    for (int rank = 0; rank < page->tables->opening_count; rank++) {
+    for (int rank = 0; rank < page->tables->opening_count; rank++)
+        open_line(excerpt, &page->ranked[rank]->moves);
+    for (int rank = 0; rank < page->featured_count; rank++) {
         const OpeningRow *row = page->ranked[rank];
-        BookCursor cursor = open_line(excerpt, &row->moves);
-        for (int i = 0; i < row->fourth_count && row->moves.count == OPENING_PLIES; i++)
+        BookCursor cursor = book_find(excerpt->book, row->moves.cells, row->moves.count);
+        for (int i = 0; i < row->fourth_count && i < PAGE_MAX_FOURTHS && row->moves.count == OPENING_PLIES;
+             i++)
             open_position(excerpt, book_step(excerpt->book, &cursor, row->fourths[i].move));
     }
     for (uint64_t least = UINT64_C(1) << 32; least > 0; least /= 2)
@@ -106,12 +109,19 @@ static json_t *moves_json(Excerpt *excerpt, const Entry *entry)
 {
     if (!entry->opened)
         return json_integer(entry->move_count);
-    json_t *pairs = json_array();
     BookMove moves[BOOK_MAX_MOVES];
-    int count = book_moves(excerpt->book, &entry->cursor, BOOK_MOVES_DISTINCT, moves);
-    for (int i = 0; i < count; i++) {
-        append(excerpt, pairs, json_integer(moves[i].cell));
-        append(excerpt, pairs, json_integer(excerpt->numbers[moves[i].node] - 1));
+    BookAnswer answer;
+    answer.move_count = book_moves(excerpt->book, &entry->cursor, BOOK_MOVES_DISTINCT, moves);
+    for (int i = 0; i < answer.move_count; i++)
+        answer.moves[i] = (BookAnswerMove){ moves[i].cell, book_node_position(excerpt->book, moves[i].node) };
+    book_answer_sort(&answer);
+
+    json_t *pairs = json_array();
+    for (int i = 0; i < answer.move_count; i++) {
+        Cell cell = answer.moves[i].cell;
+        append(excerpt, pairs, json_integer(cell));
+        append(excerpt, pairs,
+               json_integer(excerpt->numbers[book_step(excerpt->book, &entry->cursor, cell).node] - 1));
     }
     return pairs;
 }
@@ -139,13 +149,13 @@ static json_t *entry_json(Excerpt *excerpt, const Entry *entry)
     bool valued = position.basis != BASIS_NONE || position.proof != OUTCOME_UNFINISHED;
     bool searched = position.search.score != SCORE_NONE;
     json_t *comment = position.comment ? json_string(position.comment) : NULL;
-    return json_pack("[IiIIIIoooiooo*]", (json_int_t)entry->parent, entry->move, (json_int_t)tally.black_wins,
-                     (json_int_t)tally.draws, (json_int_t)tally.white_wins,
+    return json_pack("[IiIIIIoooiiooo*]", (json_int_t)entry->parent, entry->move,
+                     (json_int_t)tally.black_wins, (json_int_t)tally.draws, (json_int_t)tally.white_wins,
                      (json_int_t)tally_games(position.imported), thousandths(valued, position.estimate.value),
                      thousandths(valued, ESTIMATE_Z95 * position.estimate.error),
                      thousandths(searched, searched ? book_search_value(position.search) : 0),
-                     (int)position.proof, moves_json(excerpt, entry), forbidden_json(excerpt, entry),
-                     comment);
+                     (int)position.proof, book_position_is_solid(&position), moves_json(excerpt, entry),
+                     forbidden_json(excerpt, entry), comment);
 }
 
 /* Inside a script element, "<" could end the element or start a comment. */

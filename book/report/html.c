@@ -5,9 +5,8 @@
 
 #include "base/escape.h"
 #include "base/maths.h"
-#include "engine/notation/moves.h"
 
-enum { LABEL_LENGTH = 16 };
+enum { LABEL_LENGTH = 13 };
 
 ShortText html_percent(double value)
 {
@@ -53,12 +52,20 @@ ShortText html_opening_label(const OpeningRow *row)
     return label;
 }
 
+MovesText html_opening_id(const OpeningRow *row)
+{
+    MovesText id = moves_text(row->moves.cells, row->moves.count);
+    if (row->opening && row->moves.count == OPENING_PLIES)
+        snprintf(id.text, sizeof id.text, "%s", row->opening->code);
+    return id;
+}
+
 void html_opening_names(Page *page, int rank)
 {
     Buffer *html = &page->html;
     const OpeningRow *row = page->ranked[rank];
     if (rank < page->featured_count)
-        buffer_printf(html, "<a href=\"#opening-%d\">", rank + 1);
+        buffer_printf(html, "<a href=\"#opening-%s\">", html_opening_id(row).text);
     else
         html_open_line_link(html, row->moves.cells, row->moves.count);
     html_element(html, "b", *row->code ? row->code : "empty board");

@@ -4,6 +4,7 @@
 
 #include "base/format.h"
 #include "book/report/page.h"
+#include "engine/notation/moves.h"
 
 ShortText html_percent(double value); /* "61.5%" */
 int html_whole_percent(double value); /* 0 and 100 only when it is exactly that */
@@ -16,6 +17,9 @@ void html_open_line_link(Buffer *html, const Cell *cells, int count);
 
 /* "D4 Kagetsu", or the end of a line that has no name. */
 ShortText html_opening_label(const OpeningRow *row);
+
+/* What names the opening in an address: "D4", or the moves. */
+MovesText html_opening_id(const OpeningRow *row);
 
 /* The code and every name, as a link to the opening's own part of the report. */
 void html_opening_names(Page *page, int rank);

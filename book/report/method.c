@@ -3,6 +3,7 @@
 
 #include "base/asset.h"
 #include "base/escape.h"
+#include "base/text.h"
 #include "book/report/chart.h"
 #include "book/report/html.h"
 
@@ -13,6 +14,13 @@ ASSET_DECLARE(scripts_gnuplot_report_convergence_gp);
 enum { BAR_MOVES = 4, TABLE_MOVES = 20 };
 
 static const char NO_GAMES[] = "This book has no self-play games.";
+
+static const char *const ENDINGS[BOOK_ENDINGS] = {
+    [BOOK_END_FIVE] = "five in a row",
+    [BOOK_END_PROOF] = "a proved win",
+    [BOOK_END_DRAW] = "full board or two passes",
+    [BOOK_END_DRAW_RULE] = "the run’s draw rule",
+};
 
 static void append_ending(Buffer *html, const char *name, Tally tally, uint64_t total)
 {
@@ -43,10 +51,14 @@ void page_endings(Page *page)
         html, "<div class=scroll><table><tr><th>Ending<th>Black won<th>Drawn<th>White won<th>Share\n");
     for (int ending = 0; ending < BOOK_ENDINGS; ending++)
         if (tally_games(endings[ending]) > 0)
-            append_ending(html, book_ending_name((BookEnding)ending), endings[ending], tally_games(all));
+            append_ending(html, ENDINGS[ending], endings[ending], tally_games(all));
     buffer_append_text(html, "<tfoot>");
     append_ending(html, "all games", all, tally_games(all));
     buffer_append_text(html, "</table></div>");
+    uint64_t faults = book_manifest(page->book)->faults;
+    if (faults > 0)
+        buffer_printf(html, "<p class=notice>Not counted, because an outside engine failed: %s.</p>",
+                      format_count(faults).text);
 }
 
 static uint64_t games_between(const uint64_t *lengths, int first, int width)
@@ -122,7 +134,7 @@ void page_convergence(Page *page)
         html_notice(html, "This book records no rounds of a study.");
         return;
     }
-    buffer_append_text(html, "<p>Means over the openings that had a value, under the study’s own rule, ");
+    buffer_append_text(html, "<p>Means over the openings that had a value under ");
     escape_html(html, tables->rounds_rule ? tables->rounds_rule : tables->rule.name);
     buffer_append_text(html, ".</p>");
 
@@ -147,6 +159,19 @@ static void append_setting(Buffer *html, const char *name, const char *value)
     html_element(html, "td", value);
 }
 
+/* Each option is a span, so that a line breaks between options and not at a hyphen. */
+static void append_command(Buffer *html, const char *command)
+{
+    buffer_append_text(html, "<pre><span>");
+    for (const char *at = command; *at; at++) {
+        if (text_starts_with(at, " --"))
+            buffer_append_text(html, "</span> <span>");
+        else
+            escape_html(html, (const char[]){ *at, '\0' });
+    }
+    buffer_append_text(html, "</span></pre>");
+}
+
 void page_settings(Page *page)
 {
     Buffer *html = &page->html;
@@ -154,7 +179,7 @@ void page_settings(Page *page)
     const BookManifest *manifest = book_manifest(page->book);
     if (tables->command) {
         buffer_append_text(html, "<p>This command repeats the study:</p>");
-        html_element(html, "pre", tables->command);
+        append_command(html, tables->command);
     } else {
         html_notice(html, "This book was not made by one study, so no one command repeats it.");
     }
@@ -163,8 +188,11 @@ void page_settings(Page *page)
     for (int i = 0; i < tables->setting_count; i++)
         append_setting(html, tables->settings[i].name, tables->settings[i].value);
     append_setting(html, "runs and files in the book", format_count(manifest->source_count).text);
-    for (size_t i = 0; i < manifest->weights_count; i++)
-        buffer_printf(html, "<tr><th>played by<td>%016" PRIx64, manifest->weights[i]);
+    /* A study's settings name its one set of weights already. */
+    size_t unnamed_weights =
+        tables->setting_count > 0 && manifest->weights_count == 1 ? 0 : manifest->weights_count;
+    for (size_t i = 0; i < unnamed_weights; i++)
+        buffer_printf(html, "<tr><th>weights or engine<td>%016" PRIx64, manifest->weights[i]);
     if (manifest->pruned)
         append_setting(html, "pruned", "yes: some positions or games of the sources were dropped");
     buffer_append_text(html, "</table>");

@@ -3,7 +3,7 @@
 #include "book/report/html.h"
 #include "engine/notation/moves.h"
 
-enum { MAX_FOURTHS = 12, USUAL_FIFTHS = 12, BOARD_RADIUS = 4 };
+enum { USUAL_FIFTHS = 12, BOARD_RADIUS = 4 };
 
 static const char VALUE_HEADINGS[] = "<th>Value<th>95%<th>Raw<th>Games";
 
@@ -19,9 +19,10 @@ static void append_candidate_board(Buffer *html, const MoveList *line, const Dia
 
 static void open_candidate_row(Buffer *html, const MoveList *line, DiagramMark mark)
 {
-    buffer_printf(html, "\n<tr><td><i class=\"mark %s\">%d</i><th><a href=\"#moves=%s%s\">%s</a>", mark.style,
-                  mark.number, moves_text(line->cells, line->count).text, cell_text(mark.cell).text,
-                  cell_text(mark.cell).text);
+    buffer_append_text(html, "\n<tr><td>");
+    diagram_badge(html, mark);
+    buffer_printf(html, "<th><a href=\"#moves=%s%s\">%s</a>", moves_text(line->cells, line->count).text,
+                  cell_text(mark.cell).text, cell_text(mark.cell).text);
 }
 
 static void close_candidates(Buffer *html, int left_out)
@@ -46,10 +47,9 @@ static void append_fifths(Buffer *html, const MoveList *line, const FourthRow *f
     count = at_most(count, BOARD_POINTS);
     for (int i = 0; i < count; i++) {
         const FifthRow *fifth = &fourth->fifths[i];
-        marks[i] = (DiagramMark){ fifth->move, fifth->rank,
-                                  fifth->kept      ? "chosen"
-                                  : fifth->offered ? "offered"
-                                                   : "other" };
+        const char *style = fifth->offered ? "offered" : "other";
+        marks[i] =
+            (DiagramMark){ fifth->move, fifth->rank, fifth->kept ? "chosen" : style, fifth->value.known };
     }
     append_candidate_board(html, line, marks, count);
     buffer_printf(html, "<div class=scroll><table><tr><td><th>Fifth%s", VALUE_HEADINGS);
@@ -66,7 +66,7 @@ static void append_fifths_by_fourth(Buffer *html, const OpeningRow *row, int ran
     MoveList line = first_moves(row, OPENING_PLIES);
     line.count++;
     const char *open = " open";
-    for (int i = 0; i < at_most(row->fourth_count, MAX_FOURTHS); i++) {
+    for (int i = 0; i < at_most(row->fourth_count, PAGE_MAX_FOURTHS); i++) {
         const FourthRow *fourth = &row->fourths[i];
         if (fourth->fifth_count == 0)
             continue;
@@ -87,11 +87,11 @@ static void append_fifths_by_fourth(Buffer *html, const OpeningRow *row, int ran
 static void append_fourths(Buffer *html, const OpeningRow *row)
 {
     MoveList line = first_moves(row, OPENING_PLIES);
-    DiagramMark marks[MAX_FOURTHS];
-    int count = at_most(row->fourth_count, MAX_FOURTHS);
+    DiagramMark marks[PAGE_MAX_FOURTHS];
+    int count = at_most(row->fourth_count, PAGE_MAX_FOURTHS);
     for (int i = 0; i < count; i++)
-        marks[i] = (DiagramMark){ row->fourths[i].move, i + 1,
-                                  i == 0 && row->fourths[i].value.known ? "chosen" : "other" };
+        marks[i] = (DiagramMark){ row->fourths[i].move, i + 1, i == 0 ? "chosen" : "other",
+                                  row->fourths[i].value.known };
 
     buffer_append_text(html, "<p class=caption>Best under the rule first</p>");
     append_candidate_board(html, &line, marks, count);
@@ -139,7 +139,7 @@ static void append_opening(Page *page, int rank)
 {
     Buffer *html = &page->html;
     const OpeningRow *row = page->ranked[rank];
-    buffer_printf(html, "<article id=opening-%d><h3 class=names>", rank + 1);
+    buffer_printf(html, "<article id=\"opening-%s\"><h3 class=names>", html_opening_id(row).text);
     html_opening_names(page, rank);
     buffer_append_text(html, "</h3>");
     append_standing(html, row);
@@ -156,12 +156,12 @@ static void append_opening(Page *page, int rank)
     buffer_append_text(html, "</div></div></article>\n");
 }
 
-static int rank_of(const Page *page, const OpeningRow *row)
+static bool is_featured(const Page *page, const OpeningRow *row)
 {
-    int rank = 0;
-    while (rank < page->featured_count && page->ranked[rank] != row)
-        rank++;
-    return rank;
+    for (int rank = 0; rank < page->featured_count; rank++)
+        if (page->ranked[rank] == row)
+            return true;
+    return false;
 }
 
 /* In the order of their codes, which is how players look for them. */
@@ -171,10 +171,9 @@ static void append_picker(Page *page)
     buffer_append_text(html, "<nav class=picker aria-label=Openings>");
     for (int i = 0; i < page->tables->opening_count; i++) {
         const OpeningRow *row = &page->tables->openings[i];
-        int rank = rank_of(page, row);
-        if (rank == page->featured_count)
+        if (!is_featured(page, row))
             continue;
-        buffer_printf(html, "<a href=\"#opening-%d\">", rank + 1);
+        buffer_printf(html, "<a href=\"#opening-%s\">", html_opening_id(row).text);
         if (row->opening)
             buffer_printf(html, "<b>%s</b> <span lang=ja>%s</span>", row->opening->code, row->opening->kanji);
         else

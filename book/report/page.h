@@ -7,8 +7,10 @@
 #include "book/store/book.h"
 #include "book/study/tables.h"
 
-/* A study of many lines has them all in the ranking, but charts and pages for only this many. */
-enum { PAGE_MAX_FEATURED = 2 * RULE_MAX_OPENINGS };
+enum {
+    PAGE_MAX_FEATURED = 2 * RULE_MAX_OPENINGS, /* lines with charts and a page; the ranking has them all */
+    PAGE_MAX_FOURTHS = 12,                     /* on an opening's page */
+};
 
 typedef struct {
     Buffer html;

@@ -1,5 +1,7 @@
 /* The top of the report: the answer in a sentence, in a chart and in a table. */
+#include <ctype.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/asset.h"
 #include "base/escape.h"
@@ -21,10 +23,13 @@ static Favour favour_of(TableValue value)
 
 void page_title(Page *page)
 {
-    buffer_printf(&page->html, "%s openings under the rule “",
-                  page->tables->game == GAME_RENJU ? "Renju" : "Freestyle");
-    escape_html(&page->html, page->tables->rule.name);
-    buffer_append_text(&page->html, "”");
+    const char *rule = page->tables->rule.name;
+    if (strcmp(rule, "rif") == 0)
+        rule = "RIF";
+    buffer_printf(&page->html, "%s openings under the %c",
+                  page->tables->game == GAME_RENJU ? "Renju" : "Freestyle", toupper((unsigned char)rule[0]));
+    escape_html(&page->html, rule + 1);
+    buffer_append_text(&page->html, " rule");
 }
 
 static void append_verdict(Page *page)
@@ -41,10 +46,9 @@ static void append_verdict(Page *page)
     }
     int black = counts[FAVOURS_BLACK], white = counts[FAVOURS_WHITE], neither = counts[FAVOURS_NEITHER];
     buffer_printf(html,
-                  "<p class=verdict>Of %d opening%s, <b class=for-black>%d favour%s Black</b>, "
-                  "<b class=for-white>%d favour%s White</b>, and %d %s too close to call.",
-                  total, total == 1 ? "" : "s", black, black == 1 ? "s" : "", white, white == 1 ? "s" : "",
-                  neither, neither == 1 ? "is" : "are");
+                  "<p class=verdict>Of %d opening%s, <b class=for-black>%d clearly favour%s Black</b>, "
+                  "<b class=for-white>%d White</b>, and %d cannot yet be told from even.",
+                  total, total == 1 ? "" : "s", black, black == 1 ? "s" : "", white, neither);
     if (unknown > 0)
         buffer_printf(html, " The book is too thin to value the other %d.", unknown);
     buffer_append_text(html, "</p>\n");

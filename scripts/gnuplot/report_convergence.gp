@@ -1,5 +1,5 @@
 # Expects `last_round`, and $rounds: round, has a width, mean width, has a change, mean change.
-set terminal svg size 520, 300 dynamic font face noenhanced rounded
+set terminal svg size 450, 290 dynamic font face noenhanced rounded
 set xrange [0:last_round + 1]
 set xtics ceil((last_round + 1) / 50.0) * (last_round < 10 ? 1 : 5)
 set yrange [0:5 < *]

@@ -1,6 +1,6 @@
 # Expects `rows`, `columns`, `slanted` (for long headings), the y and x2 tics, and $cells: column, row, and the
 # value in percent or -1.
-set terminal svg size 520, 100 + 21 * rows dynamic font face noenhanced
+set terminal svg size 450, 100 + 19 * rows dynamic font face noenhanced
 set border 0
 unset key
 unset xtics
@@ -10,11 +10,12 @@ set x2range [-0.5:columns - 0.5]
 set yrange [rows - 0.5:-0.5]
 set tmargin 5
 set bmargin 0.3
-set rmargin 4
+set lmargin 12
+set rmargin 3
 if (slanted) { set x2tics rotate by 50 left } else { set x2label "fifth moves offered" textcolor rgb faint }
 set cbrange [0:100]
 set palette defined (0 "#b4541e", 25 "#e5ac7e", 50 "#f6f1e6", 75 "#8fa9c7", 100 "#24456e")
 
-plot $cells using 1:2:(0.47):(0.45):($3 < 0 ? NaN : $3) with boxxyerror fillstyle solid noborder fillcolor palette, \
+plot $cells using 1:($3 < 0 ? NaN : $2):(0.47):(0.45):3 with boxxyerror fillstyle solid noborder fillcolor palette, \
      '' using 1:2:($3 < 0 ? "·" : sprintf("%d", $3)):($3 >= 85 || ($3 >= 0 && $3 <= 8) ? 0xffffff : ink) \
          with labels font ",11" textcolor rgb variable

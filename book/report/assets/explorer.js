@@ -3,11 +3,11 @@
 
 /**
  * A position as book/report/explorer.c writes it, in the orientation of its parent's line plus `move`. Values are
- * thousandths. `moves` holds pairs of a cell and a position's index, with symmetric moves listed once; for a
+ * thousandths. `moves` holds pairs of a cell and a position's index, best first and symmetric ones once; for a
  * position whose moves were left out of the report it is their number.
  * @typedef {[parent: number, move: number, blackWins: number, draws: number, whiteWins: number, imported: number,
- *     value: number | null, margin: number | null, search: number | null, proof: number, moves: number[] | number,
- *     forbidden: number[], comment?: string]} Row
+ *     value: number | null, margin: number | null, search: number | null, proof: number, solid: 0 | 1,
+ *     moves: number[] | number, forbidden: number[], comment?: string]} Row
  * @typedef {ReturnType<typeof unpack>} Position
  * @typedef {{ cells: number[], position: Position }} Candidate
  * @typedef {{ position: Position, candidates: Candidate[], forbidden: number[] }} Lookup
@@ -21,6 +21,7 @@ const MIRROR = 1;
 const QUARTER_TURN = 5;
 const BLACK_WINS = 1;
 const WHITE_WINS = 2;
+const PALEST_LOSS = 200;
 const ADDRESS = "#moves=";
 
 /** @param {string} id */
@@ -90,10 +91,13 @@ function keyOf(moves) {
 // The book
 
 /** @param {Row} row */
-function unpack([, , blackWins, draws, whiteWins, imported, value, margin, search, proof, moves, forbidden, comment]) {
+function unpack(row) {
+    const [, , blackWins, draws, whiteWins, imported, value, margin, search, proof, solid, moves, forbidden, comment] = row;
     const games = blackWins + draws + whiteWins;
     const proved = proof === BLACK_WINS || proof === WHITE_WINS;
-    return { blackWins, draws, whiteWins, games, imported, value, margin, search, proof, proved, moves, forbidden, comment };
+    return {
+        blackWins, draws, whiteWins, games, imported, value, margin, search, proof, proved, solid, moves, forbidden, comment,
+    };
 }
 
 /** @type {{ openings: { name: string, moves: string }[], positions: Row[] }} */
@@ -107,13 +111,6 @@ for (const row of book.positions) {
     const moves = rowLines.length === 0 ? [] : [...rowLines[row[0]], row[1]];
     rowLines.push(moves);
     rowsByKey.set(keyOf(moves), row);
-}
-
-/** @type {(position: Position, blackToMove: boolean) => number} */
-function merit(position, blackToMove) {
-    if (position.value === null) return -1;
-    const value = position.proved ? (position.proof === BLACK_WINS ? 1002 : -2) : position.value;
-    return blackToMove ? value : 1000 - value;
 }
 
 /**
@@ -138,13 +135,8 @@ function lookUp(moves) {
             cellsByChild.set(pairs[i + 1], cells.add(transform(inverse, pairs[i])));
         }
     }
-    if (!found) return null;
-
-    const blackToMove = moves.length % 2 === 0;
-    found.candidates = [...cellsByChild]
-        .map(([child, cells]) => ({ cells: [...cells].sort((a, b) => b - a), position: unpack(book.positions[child]) }))
-        .sort((a, b) =>
-            merit(b.position, blackToMove) - merit(a.position, blackToMove) || b.position.games - a.position.games);
+    for (const [child, cells] of cellsByChild)
+        found?.candidates.push({ cells: [...cells].sort((a, b) => b - a), position: unpack(book.positions[child]) });
     return found;
 }
 
@@ -182,6 +174,21 @@ const onPoint = (cell, style, ...children) =>
     svg("g", { class: style, "data-point": cellText(cell), transform: `translate(${cell & 15},${SIZE - 1 - (cell >> 4)})` },
         ...children);
 
+/**
+ * The further a move falls behind the best, the paler it is.
+ * @type {(candidates: Candidate[], rank: number) => SVGElement[]}
+ */
+function marksOf(candidates, rank) {
+    const { cells, position } = candidates[rank];
+    const style = `mark rank-${rank} ${!position.solid ? "thin" : rank === 0 ? "chosen" : "other"}`;
+    const loss = Math.abs((position.value ?? 0) - (candidates[0].position.value ?? 0));
+    return cells.filter((cell) => cell !== PASS).map((cell) => {
+        const mark = onPoint(cell, style, svg("use", { href: "#tile" }), svg("text", {}, markText(position)));
+        mark.style.setProperty("--merit", String(Math.max(1 - loss / PALEST_LOSS, 0)));
+        return mark;
+    });
+}
+
 const board = /** @type {SVGSVGElement} */ (byId("explorer-board").firstElementChild);
 const stoneLayer = board.appendChild(svg("g"));
 
@@ -190,10 +197,7 @@ function drawBoard(moves, found) {
     const stones = moves.flatMap((cell, ply) =>
         cell === PASS ? [] : onPoint(cell, `${ply % 2 ? "white" : "black"}${ply === moves.length - 1 ? " last" : ""}`,
             svg("circle", { r: 0.47 }), svg("text", {}, String(ply + 1))));
-    const marks = (found?.candidates ?? []).flatMap(({ cells, position }, rank) =>
-        cells.filter((cell) => cell !== PASS).map((cell) =>
-            onPoint(cell, `mark rank-${rank}${rank === 0 && position.value !== null ? " chosen" : ""}`,
-                svg("circle", { r: 0.42 }), svg("text", {}, markText(position)))));
+    const marks = found ? found.candidates.flatMap((_, rank) => marksOf(found.candidates, rank)) : [];
     const fouls = (found?.forbidden ?? []).map((cell) =>
         onPoint(cell, "forbidden", svg("path", { d: "M-.2-.2l.4.4m0-.4l-.4.4" })));
     stoneLayer.replaceChildren(...stones, ...marks, ...fouls);
@@ -245,7 +249,7 @@ function resultsBar(position) {
 
 /** @type {(moves: number[], candidate: Candidate, rank: number) => HTMLElement} */
 function candidateRow(moves, { cells, position }, rank) {
-    const row = html("tr", {},
+    const row = html("tr", position.solid ? {} : { class: "thin" },
         html("th", {}, html("a", { href: addressOf([...moves, cells[0]]) }, cellText(cells[0])),
             html("small", {}, cells.slice(1).map((cell) => ` ${cellText(cell)}`).join(""))),
         html("td", { class: "value" }, percent(position.value)),
@@ -317,7 +321,8 @@ function firstChoice() {
 }
 
 function markChosenOpening() {
-    const shown = location.hash.startsWith("#opening-") ? location.hash : "#opening-1";
+    const chosen = document.querySelector("article:target") ?? document.querySelector("article");
+    const shown = `#${chosen?.id}`;
     for (const link of document.querySelectorAll(".picker a")) {
         if (link.getAttribute("href") === shown) link.setAttribute("aria-current", "true");
         else link.removeAttribute("aria-current");
@@ -382,5 +387,6 @@ openingChoice.addEventListener("change", () => go(parseMoves(openingChoice.value
 board.addEventListener("click", playClickedPoint);
 addEventListener("keydown", pressKey);
 addEventListener("hashchange", followAddress);
+addEventListener("load", markChosenOpening);
 show(firstChoice());
 followAddress();

@@ -56,8 +56,8 @@ static const char *sample_report(const char **note)
 Test(report, ranks_the_openings_and_invents_no_value)
 {
     const char *note, *html = sample_report(&note);
-    assert_contains(html, "1 favours Black</b>");
-    assert_contains(html, "0 are too close to call. The book is too thin to value the other 1.");
+    assert_contains(html, "1 clearly favours Black</b>");
+    assert_contains(html, "0 cannot yet be told from even. The book is too thin to value the other 1.");
     const char *ranking = strstr(html, "<table class=\"ranking\">");
     cr_assert(strstr(ranking, "<b>D4") < strstr(ranking, "<b>D2") &&
               strstr(ranking, "<b>D2") < strstr(ranking, "<b>D1"));
@@ -65,7 +65,7 @@ Test(report, ranks_the_openings_and_invents_no_value)
     assert_contains(ranking, "<em>too &#60;thin&#62;</em><td class=wide><td>–<td>–<td>–<td>0<td>–<td>–");
     assert_contains(html, ">j10</a><td class=value>100.0%<td class=proved>proved");
     assert_contains(html, ">g7</a><td class=value>99.9%<td>60–99<");
-    assert_contains(html, "<pre>tengen run --out &#39;&#60;{{title}}&#62;&#39;</pre>");
+    assert_contains(html, "<span>--out &#39;&#60;{{title}}&#62;&#39;</span></pre>");
     assert_contains(html, "&#60;b&#62;.txt");
     if (gnuplot_is_installed())
         cr_assert(*note == '\0' && strstr(html, "<img class=chart"), "%s", note);
