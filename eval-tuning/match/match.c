@@ -25,6 +25,8 @@ static bool match_plan(void *context, Plan *plan, Error *err)
         pair_tally_next_batch(&match->tally, match->sequential ? match->batch : MATCH_MAX_BATCH, limit);
     if (batch == 0 || match->sprt.verdict != SPRT_UNDECIDED)
         return true;
+    if (!pair_tally_worth_going_on(&match->tally, err))
+        return false;
     uint64_t end = match->tally.played + (batch < MATCH_MAX_BATCH ? batch : MATCH_MAX_BATCH);
     if (!opening_supply_has(&match->openings, end))
         return opening_supply_plan(&match->openings, end, limit, plan, err);

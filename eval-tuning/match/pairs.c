@@ -86,6 +86,12 @@ bool pair_tally_check(const PairTally *tally, Error *err)
                      tally->played ? "an outside engine failed in each" : "the budget is spent");
 }
 
+bool pair_tally_worth_going_on(const PairTally *tally, Error *err)
+{
+    enum { PATIENCE_PAIRS = 16 };
+    return tally->played < PATIENCE_PAIRS || pair_tally_check(tally, err);
+}
+
 uint64_t pair_tally_draws(const PairTally *tally)
 {
     return 2 * pentanomial_pairs(&tally->results) - tally->players[FIRST_PLAYER].wins -

@@ -43,6 +43,9 @@ bool pair_ends_with(const JobResult *result);
 /* Fails, saying why, if no pair counts. */
 bool pair_tally_check(const PairTally *tally, Error *err);
 
+/* The same once there has been time for some to count, so that a broken engine ends a run without limit. */
+bool pair_tally_worth_going_on(const PairTally *tally, Error *err);
+
 uint64_t pair_tally_draws(const PairTally *tally);
 
 /* How many pairs to play next in a sequential test: few enough that little is wasted after its verdict. */

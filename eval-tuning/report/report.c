@@ -37,16 +37,20 @@ static void write_generations(const Generations *generations, Buffer *out)
     }
 }
 
-static void write_losses(const Generations *generations, Buffer *out)
+/* Returns the number of rows. `between` follows each generation. */
+static size_t write_loss_rows(const Generations *generations, const char *between, Buffer *out)
 {
-    buffer_append_text(out, "generation,epoch,value_training,value_validation,policy_training,"
-                            "policy_validation\n");
-    for (size_t i = 0; i < generations->count; i++)
-        for (size_t epoch = 0; epoch < generations->items[i].losses.count; epoch++) {
-            const LossPoint *loss = &generations->items[i].losses.items[epoch];
+    size_t rows = 0;
+    for (size_t i = 0; i < generations->count; i++) {
+        const Generation *generation = &generations->items[i];
+        for (size_t epoch = 0; epoch < generation->losses.count; epoch++, rows++) {
+            const LossPoint *loss = &generation->losses.items[epoch];
             buffer_printf(out, "%zu,%zu,%.6f,%.6f,%.6f,%.6f\n", i + 1, epoch + 1, loss->value.training,
                           loss->value.validation, loss->policy.training, loss->policy.validation);
         }
+        buffer_append_text(out, generation->losses.count ? between : "");
+    }
+    return rows;
 }
 
 static void write_spsa_points(const Spsa *spsa, Buffer *out)
@@ -71,13 +75,10 @@ static void write_spsa(const Spsa *spsa, Buffer *out)
     write_spsa_points(spsa, out);
 }
 
-/* Saves a table, gives it to the script too if `block` is not NULL, and empties it. */
-static bool save_table(const char *folder, const char *name, Buffer *table, const char *block, Buffer *script,
-                       Error *err)
+/* Frees the table. */
+static bool save_table(const char *folder, const char *name, Buffer *table, Error *err)
 {
     Path path;
-    if (block)
-        buffer_printf(script, "$%s << END\n%sEND\n", block, buffer_text(table));
     bool ok = path_join(&path, folder, name, err) && file_write_buffer(path.text, table, err);
     buffer_free(table);
     return ok;
@@ -87,15 +88,23 @@ static bool add_generations(const char *folder, const Generations *generations, 
 {
     Buffer table = { 0 };
     write_generations(generations, &table);
-    if (!save_table(folder, "generations.csv", &table, "generations", script, err))
+    buffer_printf(script, "$generations << END\n%sEND\n$loss << END\n", buffer_text(&table));
+    size_t epochs = write_loss_rows(generations, "\n", script); /* a blank line breaks a curve */
+    buffer_printf(script, "END\nepochs = %zu\n", epochs);
+    if (!save_table(folder, "generations.csv", &table, err))
         return false;
-    write_losses(generations, &table);
-    return save_table(folder, "loss.csv", &table, "loss", script, err);
+
+    buffer_append_text(&table, "generation,epoch,value_training,value_validation,policy_training,"
+                               "policy_validation\n");
+    write_loss_rows(generations, "", &table);
+    return save_table(folder, "loss.csv", &table, err);
 }
 
 static bool add_spsa(const char *folder, const Spsa *spsa, Buffer *script, Error *err)
 {
-    buffer_append_text(script, "array name[params]\narray start[params]\narray step[params]\n");
+    buffer_printf(script,
+                  "pairs = %" PRIu64 "\narray name[params]\narray start[params]\narray step[params]\n",
+                  spsa->now.pairs);
     for (int i = 0; i < spsa->count; i++) {
         const SpsaParam *param = &spsa->params[i];
         buffer_printf(script, "start[%d] = %.12e; step[%d] = %.12e; name[%d] = ", i + 1, param->start, i + 1,
@@ -109,7 +118,7 @@ static bool add_spsa(const char *folder, const Spsa *spsa, Buffer *script, Error
 
     Buffer table = { 0 };
     write_spsa(spsa, &table);
-    return save_table(folder, "spsa.csv", &table, NULL, script, err);
+    return save_table(folder, "spsa.csv", &table, err);
 }
 
 static bool draw(const char *folder, const Buffer *script, const Progress *progress, Error *err)
@@ -135,7 +144,7 @@ bool tuning_report_write(const char *folder, const Generations *generations, con
     if (generations->count == 0 && params == 0)
         return true;
     Buffer script = { 0 };
-    buffer_printf(&script, "generations = %zu\nparams = %d\n", generations->count, params);
+    buffer_printf(&script, "generations = %zu\nepochs = 0\nparams = %d\n", generations->count, params);
     bool ok = (generations->count == 0 || add_generations(folder, generations, &script, err)) &&
               (params == 0 || add_spsa(folder, spsa, &script, err));
     buffer_append(&script, ASSET_BYTES(scripts_gnuplot_tuning_gp), ASSET_SIZE(scripts_gnuplot_tuning_gp));

@@ -6,6 +6,8 @@
 static bool run_plan(void *context, Plan *plan, Error *err)
 {
     const SpsaRun *run = context;
+    if (!pair_tally_worth_going_on(&run->spsa.tally, err))
+        return false;
     uint64_t played = run->spsa.now.pairs;
     uint64_t end = played + run->batch < run->pairs ? played + run->batch : run->pairs;
     if (!opening_supply_has(&run->openings, end))

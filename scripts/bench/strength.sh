@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Plays Tengen against another engine at a given ratio of its measured CPU time a move.
+#
+# usage: strength.sh --peer PROGRAM [--peer-nodes 10000] [--ratios "1 0.5"] [--openings FILE]
+#                    [--pairs 100] [--player weights=FILE] [--game renju]
+#
+# Short matches first find the nodes that give each ratio. The last column is the ratio in the real match.
+set -euo pipefail
+pairs=100
+ratios=1
+# shellcheck source=scripts/bench/lib/matches.sh
+source "$(dirname "$0")/lib/matches.sh"
+
+while [ $# -gt 0 ]; do
+    if [ "$1" = --ratios ]; then ratios=$2; else shared_option "$1" "${2:-}"; fi
+    shift 2
+done
+if [ -z "$peer" ]; then
+    echo "Strength against a peer: skipped, since it needs --peer PROGRAM or PEER=PROGRAM."
+    exit 0
+fi
+prepare_openings
+opponent=engine=$peer,nodes=$peer_nodes
+
+# Time is not quite proportional to nodes, so a rough match is followed by a finer one.
+calibrate() {
+    local ratio=$1 nodes result trial_pairs
+    nodes=$(calculate %d "$ratio * $peer_nodes")
+    for trial_pairs in $((2 + pairs / 50)) $((4 + pairs / 12)); do
+        result=$(play "$nodes" "$opponent" "$trial_pairs") || return
+        nodes=$(calculate %d "1 + $nodes * $ratio * $(field "$result" cpu_ms_per_move 2) / \
+            $(field "$result" cpu_ms_per_move 1)")
+    done
+    echo "$nodes"
+}
+
+echo "Tengen against $(basename "$peer") at $peer_nodes nodes a move, $game; 95% intervals over pairs"
+print_heading
+for ratio in $ratios; do
+    nodes=$(calibrate "$ratio")
+    result=$(play "$nodes" "$opponent" "$pairs")
+    echo "$nodes $(result_columns "$result" | xargs)" | print_row
+    if [ "$(field "$result" faults 2)" != 0 ]; then
+        echo "The peer failed in $(field "$result" faults 2) games, whose pairs are left out."
+    fi
+done
