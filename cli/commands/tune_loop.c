@@ -20,8 +20,8 @@ static const Option OPTIONS[] = {
     { OPTION_PATHS("SOURCE", Arguments, sources), .help = "earlier games, to add to every fit" },
     { OPTION_PATH("--out", Arguments, loop.folder), .value = "DIR", .required = true,
       .help = "for the games, best.weights and the report; the same command resumes" },
-    { OPTION_PATH("--from", Arguments, from), .value = "WEIGHTS", .preset = "default",
-      .help = "the weights to start from: zero, default or a file" },
+    { OPTION_PATH("--from", Arguments, from), .value = "WEIGHTS", 
+      .help = "start from this file, or from 'zero', and not from the built-in weights" },
     { OPTION_DURATION("--budget", Arguments, budget),
       .help = "stop after this long, over all resumes; 10m unless --generations is given" },
     { OPTION_U64("--generations", Arguments, loop.generations, 1, 1e6), .help = "stop after so many" },
@@ -150,8 +150,8 @@ const Command tune_loop_command = {
     .description = "Plays games with the best weights so far, fits new weights to the recent games, and "
                    "promotes them only if they pass a test against the best on fresh openings; and repeats. "
                    "DIR/best.weights always holds the best.",
-    .example = "tengen tune loop --out loop --from zero --budget 10m\n"
-               "tengen tune loop loop --out more --from loop/best.weights --nodes 5000 --budget 2h",
+    .example = "tengen tune loop --out first --from zero --budget 10m\n"
+               "tengen tune loop first --out second --from first/best.weights --nodes 5000 --budget 2h",
     .options = OPTIONS,
     .arguments_size = sizeof(Arguments),
     .run = run,

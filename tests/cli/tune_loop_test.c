@@ -60,6 +60,13 @@ Test(tune_loop_command, a_candidate_that_does_not_pass_leaves_the_best_alone)
     cr_assert_eq(id_of(test_path("run/best.weights")), id_of("zero"));
 }
 
+Test(tune_loop_command, a_diverging_fit_stops_the_run_and_spares_the_best)
+{
+    TestRun run = LOOP("run", "--generations", "1", "--learning-rate", "1e6");
+    assert_contains(test_expect_status(run, 1).err, "diverged");
+    cr_assert_eq(id_of(test_path("run/best.weights")), id_of("zero"));
+}
+
 Test(tune_loop_command, refuses_bad_sources_before_it_begins)
 {
     assert_contains(test_expect_status(LOOP("run", test_path("absent")), 1).err, "absent");
