@@ -83,7 +83,8 @@ static bool prepare(MatchCommand *command, Invocation *call, Error *err)
     if (arguments->sprt && !sprt_parse_bounds(arguments->sprt, &match->test, err))
         return usage_error(call, err, "--sprt: %s", err->message);
     if (!arguments->sprt && (invocation_has(call, "--alpha") || invocation_has(call, "--beta")))
-        return usage_error(call, err, "--alpha and --beta are the error rates of a test: add --sprt ELO0,ELO1");
+        return usage_error(call, err,
+                           "--alpha and --beta are the error rates of a test: add --sprt ELO0,ELO1");
     for (int side = FIRST_PLAYER; side <= SECOND_PLAYER; side++)
         if (!player_parse(arguments->specs[side], match->game, DEFAULT_NODES, &match->players[side],
                           &command->weights[side], err))

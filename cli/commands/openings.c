@@ -1,5 +1,6 @@
 #include "base/file.h"
 #include "cli/tuning_options.h"
+#include "cli/weights_option.h"
 #include "eval-tuning/openings/list.h"
 
 typedef struct {
@@ -26,7 +27,7 @@ static const Option OPTIONS[] = {
       .help = "the largest score, either way; 128 is an expected result of 38% to 62%" },
     { OPTION_U64("--nodes", Arguments, nodes, 1, PLAYER_NODES_MAX), .preset = "10000",
       .help = "the search that judges an opening" },
-    { OPTION_PATH("--weights", Arguments, weights), .value = "FILE", .help = "judge with these weights" },
+    { OPTION_WEIGHTS(Arguments, weights) },
     { OPTION_PATH("--exclude", Arguments, exclude), .value = "FILE", .help = "make none of these positions" },
     { OPTION_PATH("--work", Arguments, work), .value = "DIR",
       .help = "keep the searches here, so that the same command resumes" },

@@ -20,7 +20,7 @@ static const Option OPTIONS[] = {
     { OPTION_PATHS("SOURCE", Arguments, sources), .help = "earlier games, to add to every fit" },
     { OPTION_PATH("--out", Arguments, loop.folder), .value = "DIR", .required = true,
       .help = "for the games, best.weights and the report; the same command resumes" },
-    { OPTION_PATH("--from", Arguments, from), .value = "WEIGHTS", 
+    { OPTION_PATH("--from", Arguments, from), .value = "WEIGHTS",
       .help = "start from this file, or from 'zero', and not from the built-in weights" },
     { OPTION_DURATION("--budget", Arguments, budget),
       .help = "stop after this long, over all resumes; 10m unless --generations is given" },

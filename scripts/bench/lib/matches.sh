@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2034 # the scripts that source this read the options
 # What the benchmarks of strength share: their options, and playing a match.
 
 tengen=${BUILD:-build}/tengen
