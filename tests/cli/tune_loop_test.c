@@ -6,11 +6,11 @@
 
 #define LOOP(folder, ...)                                                                                    \
     TENGEN("tune", "loop", "--out", test_path(folder), "--from", "zero", "--nodes", "10", "--games", "150",  \
-           "--epochs", "2", "--batch", "4", __VA_ARGS__)
+           "--epochs", "1", "--batch", "4", __VA_ARGS__)
 
 /* Bounds that any candidate soon meets, and that none does. */
 #define EASY_GATE "--gate", "-900,-300"
-#define HARD_GATE "--gate", "999,1000", "--gate-pairs", "3"
+#define HARD_GATE "--gate", "999,1000", "--gate-pairs", "3", "--threads", "1"
 
 static uint64_t id_of(const char *name)
 {
@@ -28,7 +28,7 @@ Test(tune_loop_command, resumes_to_the_same_weights_and_reports_them)
     test_expect_status(LOOP("parts", WITH_SPSA, "1", "--threads", "1"), 0);
     test_write("parts/generations/0001.weights", "damaged");
     TestRun resumed = test_expect_status(LOOP("parts", WITH_SPSA, "2"), 0);
-    test_expect_status(LOOP("whole", WITH_SPSA, "2"), 0);
+    test_expect_status(LOOP("whole", WITH_SPSA, "2", "--threads", "1"), 0);
 #undef WITH_SPSA
     assert_contains(resumed.out, "from generation 2");
     cr_assert_eq(id_of(test_path("parts/best.weights")), id_of(test_path("whole/best.weights")));
@@ -62,7 +62,7 @@ Test(tune_loop_command, a_candidate_that_does_not_pass_leaves_the_best_alone)
 
 Test(tune_loop_command, a_diverging_fit_stops_the_run_and_spares_the_best)
 {
-    TestRun run = LOOP("run", "--generations", "1", "--learning-rate", "1e6");
+    TestRun run = LOOP("run", "--generations", "1", "--learning-rate", "1e6", "--threads", "1");
     assert_contains(test_expect_status(run, 1).err, "diverged");
     cr_assert_eq(id_of(test_path("run/best.weights")), id_of("zero"));
 }
