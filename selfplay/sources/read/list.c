@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     Sink *sink;
     bool pos;
-    bool past_titles;
+    bool past_titles, told_of_columns;
     /* Held back: if no moves follow, they were bad lines after all. */
     int title_count;
     Title titles[MAX_TITLE_LINES];
@@ -127,6 +127,22 @@ static Tokens count_tokens(const char *line)
     return tokens;
 }
 
+/* Tabs may separate single or numbered moves. After a list of moves, they start other columns. */
+static void cut_other_columns(ListReader *reader, char *line)
+{
+    char *tab = strchr(line + strspn(line, " \t"), '\t');
+    if (!tab)
+        return;
+    *tab = '\0';
+    Tokens first = count_tokens(line);
+    if (first.points < 2 || (first.numbers > 0 && count_tokens(tab + 1).numbers > 0)) {
+        *tab = '\t';
+    } else if (!reader->told_of_columns) {
+        sink_note(reader->sink, "only the first column is read as moves");
+        reader->told_of_columns = true;
+    }
+}
+
 /* Words rather than a mistyped move list or opening. */
 static bool could_be_title(const char *line, Tokens tokens, int moves_read)
 {
@@ -217,6 +233,7 @@ static bool read_line(void *context, char *text, Error *err)
     cut_comments(text);
     bool has_result = cut_result(text, &line.outcome);
     cut_trailing_gaps(text);
+    cut_other_columns(reader, text);
     Tokens tokens = count_tokens(text);
     if (tokens.points + tokens.words + tokens.numbers == 0 && !empty_board && !has_result &&
         text[strspn(text, " \t,;\"|-=_")] == '\0')

@@ -31,6 +31,12 @@ Test(lists, results_are_stated_or_seen_on_the_board)
     assert_contains(SOURCE(FIVE " 0-1").messages, "error: file:1: its result contradicts");
 }
 
+Test(lists, a_tab_after_a_list_of_moves_starts_another_column)
+{
+    assert_lines(SOURCE("moves\tverdict\nh8i9\twin\nh8 i9\ta1 b2\t0-1\nh8\ti9\n1. h8 i9\t2. j10\n"),
+                 "h8i9 *\nh8i9 0-1\nh8i9 *\nh8i9j10 *\n");
+}
+
 Test(lists, pos_rows_count_from_the_top)
 {
     assert_lines(SOURCE_WITH("h8i7j6\nd4\n", .format = SOURCE_POS), "h8i9j10 *\nd12 *\n");
