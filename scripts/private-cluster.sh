@@ -97,13 +97,11 @@ cluster_start() {
 # The process numbers of a node's daemon, steps and jobs; with '*', of the controller's too. Daemons are
 # known by this cluster's log files, which they hold open, and jobs by their environment.
 cluster_processes() {
-    local daemon="node-$1" job
+    local daemon="node-$1"
     [[ $1 != '*' ]] || daemon='*'
     {
         find /proc/[0-9]*/fd -maxdepth 1 -lname "$cluster_dir/$daemon.log"
-        for job in $(grep -lzxF "SLURM_CONF=$SLURM_CONF" /proc/[0-9]*/environ); do
-            grep -lzx "SLURMD_NODENAME=${1/\*/.}" "$job"
-        done
+        grep -lzxF "SLURM_CONF=$SLURM_CONF" /proc/[0-9]*/environ | xargs -r grep -lzx "SLURMD_NODENAME=${1/\*/.}"
     } 2>/dev/null | cut -d/ -f3 | sort -u || true
 }
 

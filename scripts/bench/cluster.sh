@@ -1,0 +1,73 @@
+#!/bin/bash
+# What a round on Slurm costs beyond play, and the efficiency that this projects for larger clusters.
+# The folds are timed on made-up rounds of very cheap jobs, since a fold's cost does not depend on how long
+# a job took. Slurm is timed on a private cluster with its default scheduling. GAMES sizes the rounds.
+set -euo pipefail
+export LC_ALL=C
+
+tengen=$(realpath "${BUILD:-build}/tengen")
+games=${GAMES:-6000}
+shards=200
+rounds=8
+
+if ! scripts/setup.sh --check cluster 2>/dev/null; then
+    echo "Skipped: this needs Slurm, which 'make test-cluster' installs."
+    exit 0
+fi
+# shellcheck source=scripts/private-cluster.sh
+. scripts/private-cluster.sh
+# shellcheck disable=SC2119 # no settings beyond the defaults
+cluster_start
+cd "$cluster_dir"
+
+# Usage: seconds FORMAT COMMAND..., where FORMAT is as for bash's `time`. Prints the sum of its figures.
+seconds() {
+    local TIMEFORMAT=$1
+    { time "${@:2}" >/dev/null 2>&1; } 2>&1 | awk '{ print $1 + $2 }'
+}
+
+cpu_seconds() {
+    seconds '%U %S' "$@"
+}
+
+status_of() {
+    "$tengen" status "$1" --json | sed -n "s/.*\"$2\": \([0-9]*\).*/\1/p"
+}
+
+play_on_slurm() {
+    "$tengen" "$@" --out slurm --slurm --tasks 4 && "$tengen" status slurm --wait
+}
+
+play_shards() {
+    for ((shard = 0; shard < shards; shard++)); do
+        "$tengen" play "$1" --shard "$shard/$shards" 2>/dev/null
+    done
+}
+
+slurm=$(seconds %R play_on_slurm run --openings D4 --nodes 10 --rounds $rounds)
+
+many=("$tengen" selfplay --openings D4 --games "$shards" --nodes 10 --out many --step)
+"${many[@]}" 2>/dev/null
+start=$(cpu_seconds play_shards many)
+files=$(cpu_seconds "${many[@]}")
+
+selfplay=("$tengen" selfplay --openings D4 --games "$games" --nodes 50 --out selfplay --step)
+"${selfplay[@]}" 2>/dev/null
+"$tengen" play selfplay 2>/dev/null
+selfplay_fold=$(cpu_seconds "${selfplay[@]}")
+
+# One large round on a small book gives the cost of a job; a small one on the book that this made, of a position.
+study=("$tengen" run --nodes 50 --game-share 90 --budget 1d --out study)
+"${study[@]}" --rounds 6 >/dev/null 2>&1
+"${study[@]}" --step --round-nodes $((games * 1500)) 2>/dev/null
+study_jobs=$(status_of study round_jobs)
+"$tengen" play study 2>/dev/null
+study_fold=$(cpu_seconds "${study[@]}" --step)
+"$tengen" play study 2>/dev/null
+book_fold=$(cpu_seconds "${study[@]}" --step)
+"${study[@]}" --budget 1ms >/dev/null 2>&1
+positions=$("$tengen" book info study | sed -n 's/^Positions *//p' | tr -d ,)
+
+awk -v slurm="$slurm" -v rounds=$rounds -v start="$start" -v files="$files" -v shards=$shards \
+    -v selfplay_fold="$selfplay_fold" -v games="$games" -v study_fold="$study_fold" -v study_jobs="$study_jobs" \
+    -v book_fold="$book_fold" -v positions="$positions" -f "$OLDPWD/scripts/bench/lib/cluster.awk"
