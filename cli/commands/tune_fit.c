@@ -1,0 +1,131 @@
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "base/file.h"
+#include "base/format.h"
+#include "cli/game_option.h"
+#include "cli/source_options.h"
+#include "eval-tuning/fit/fit.h"
+
+typedef struct {
+    TextList sources;
+    const char *out, *start;
+    int model, game, memory;
+    FitOptions fit;
+    SourceArguments source;
+} Arguments;
+
+static const char *const MODELS[] = { "network", "linear", NULL };
+
+static const Option OPTIONS[] = {
+    { OPTION_PATHS("SOURCE", Arguments, sources), .required = true, .help = "run folders or files of games" },
+    { OPTION_PATH("--out", Arguments, out), .value = "WEIGHTS", .required = true,
+      .help = "the file to write" },
+    { OPTION_PATH("--start", Arguments, start), .value = "WEIGHTS", .preset = "zero",
+      .help = "weights to continue from: a file, 'default' or 'zero'" },
+    { OPTION_PATH("--checkpoint", Arguments, fit.checkpoint), .value = "WEIGHTS",
+      .help = "keep the best weights so far here, to give as --start after an interruption" },
+    { OPTION_CHOICE("--model", Arguments, model, MODELS), .preset = "network", .value = "MODEL",
+      .help = "the whole evaluation, or plain pattern weights alone" },
+    { OPTION_INT("--epochs", Arguments, fit.epochs, 1, FIT_EPOCHS_MAX), .preset = FIT_PRESET(EPOCHS),
+      .help = "passes over the games" },
+    { OPTION_INT("--patience", Arguments, fit.patience, 0, FIT_EPOCHS_MAX), .preset = FIT_PRESET(PATIENCE),
+      .help = "stop after this many epochs without a better validation loss; 0 never stops" },
+    { OPTION_REAL("--learning-rate", Arguments, fit.learning_rate, 1e-9, 100),
+      .preset = FIT_PRESET(LEARNING_RATE), .help = "Adam's step at its largest" },
+    { OPTION_REAL("--decay", Arguments, fit.decay, 0, 10), .preset = FIT_PRESET(DECAY),
+      .help = "how hard rare patterns are pulled towards similar ones" },
+    { OPTION_REAL("--result-share", Arguments, fit.result_share, 0, 1), .preset = FIT_PRESET(RESULT_SHARE),
+      .help = "the game result's share of the target; the rest is search scores" },
+    { OPTION_REAL("--lookahead", Arguments, fit.lookahead, 0, 1), .preset = FIT_PRESET(LOOKAHEAD),
+      .help = "the share of that rest which comes from later moves" },
+    { OPTION_REAL("--policy-weight", Arguments, fit.policy_weight, 0, 100),
+      .preset = FIT_PRESET(POLICY_WEIGHT), .help = "of the policy's loss, where the value's is 1" },
+    { OPTION_U64("--seed", Arguments, fit.seed, 0, UINT64_MAX), .preset = "1",
+      .help = "for the order of the games" },
+    { OPTION_INT("--threads", Arguments, fit.threads, 1, 4096),
+      .help = "use this many; by default all, up to 8" },
+    { OPTION_INT("--memory", Arguments, memory, 1, 1 << 20), .value = "MIB", .preset = "1024",
+      .help = "for the games; beyond it they stream from a temporary file" },
+    { OPTION_GAME(Arguments, game) },
+    { OPTION_GROUP(Arguments, source, SOURCE_OPTIONS) },
+    { 0 },
+};
+
+static void print_report(const FitReport *report)
+{
+    puts("epoch\ttraining\tvalidation\tvalue\tpolicy\tmoves_guessed");
+    for (int i = 0; i <= report->epoch_count; i++) {
+        const FitEpoch *epoch = &report->epochs[i];
+        printf("%d\t", i);
+        if (i > 0)
+            printf("%.5f", epoch->training.total);
+        printf("\t%.5f\t%.5f\t%.4f\t%.3f\n", epoch->validation.total, epoch->validation.value,
+               epoch->validation.policy, epoch->validation.moves_guessed);
+    }
+}
+
+static bool fit_and_save(const Arguments *arguments, const Samples *samples, const Weights *start,
+                         Invocation *call, Error *err)
+{
+    FitOptions options = arguments->fit;
+    options.linear = arguments->model == 1;
+    options.progress = call->progress;
+    FitReport report;
+    Weights *fitted = fit_weights(samples, start, &options, &report, err);
+    if (!fitted)
+        return false;
+    invocation_end_progress(call);
+    print_report(&report);
+    bool ok = report.best_epoch > 0
+                  ? weights_save(fitted, arguments->out, err)
+                  : error_set(err,
+                              "no epoch beat the starting weights, so %s was not written; give more games or "
+                              "lower --learning-rate",
+                              arguments->out);
+    if (ok)
+        progress_note(call->progress, "wrote epoch %d, fitted to %s positions, to %s", report.best_epoch,
+                      format_count(report.positions).text, arguments->out);
+    weights_destroy(fitted);
+    return ok;
+}
+
+/* Finds out now, and not after the fit, that the result could not be written. */
+static bool check_writable(const char *path, Error *err)
+{
+    OutputFile file;
+    if (!output_file_open(&file, path, err))
+        return false;
+    output_file_abandon(&file);
+    return true;
+}
+
+static bool run(const void *untyped, Invocation *call, Error *err)
+{
+    const Arguments *arguments = untyped;
+    GameKind game = (GameKind)arguments->game;
+    SourceOptions reading = source_options(&arguments->source, game, call);
+    Weights *start = weights_open(arguments->start, game, err);
+    Samples *samples = start ? samples_create(game, (size_t)arguments->memory << 20, err) : NULL;
+    bool ok = samples && check_writable(arguments->out, err);
+    if (ok) {
+        SourceVisitor visitor = samples_visitor(samples);
+        ok = sources_read(&arguments->sources, &reading, &visitor, err) &&
+             fit_and_save(arguments, samples, start, call, err);
+    }
+    samples_destroy(samples);
+    weights_destroy(start);
+    return ok;
+}
+
+const Command tune_fit_command = {
+    .name = "tune fit",
+    .summary = "fit the evaluation's value and policy to games",
+    .description =
+        "Holds out one game in 25, prints the losses by epoch, and writes the weights of the epoch that "
+        "did best on those games. A lower loss is not yet strength: confirm it with 'tengen match'.",
+    .example = "tengen tune fit games --start default --out new.weights",
+    .options = OPTIONS,
+    .arguments_size = sizeof(Arguments),
+    .run = run,
+};
