@@ -49,10 +49,9 @@ ASSETS := $(sort $(filter-out %.book %.md,$(wildcard data/*.* scripts/gnuplot/*.
 	book/report/assets/*.*)))
 
 LIBRARY := $(BUILD)/libtengen-core.a
-LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES)) $(ASSETS:%=$(BUILD)/assets/%.o) \
-	$(if $(GENERATOR_SOURCES),$(BUILD)/generated/shape_tables.o)
+LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES)) $(ASSETS:%=$(BUILD)/assets/%.o) $(BUILD)/generated/shape_tables.o
 CLI_OBJECTS := $(call objects_of,$(CLI_SOURCES)) $(BUILD)/generated/commands.o
-PROGRAMS := $(BUILD)/tengen $(if $(PBRAIN_SOURCES),$(BUILD)/pbrain-tengen)
+PROGRAMS := $(BUILD)/tengen $(BUILD)/pbrain-tengen
 BENCH_PROGRAMS := $(BENCH_SOURCES:scripts/bench/%.c=$(BUILD)/bench/%)
 
 .PHONY: all bench-programs clean FORCE
@@ -126,4 +125,4 @@ $(BENCH_PROGRAMS): $(BUILD)/bench/%: $(BUILD)/obj/scripts/bench/%.o $(LIBRARY)
 	$(link_program)
 
 include $(sort $(wildcard scripts/make/*.mk))
--include $(if $(wildcard $(BUILD)),$(shell find $(BUILD)/obj $(BUILD)/generated -name '*.d' 2>/dev/null))
+-include $(if $(wildcard $(BUILD)),$(shell find $(BUILD) -name '*.d'))

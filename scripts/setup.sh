@@ -1,7 +1,7 @@
 #!/bin/sh
 # Finds what this machine lacks and installs it from Debian's or Ubuntu's packages.
-# Usage: setup.sh [--check] GROUP...      GROUP is build, run, test, cluster or ci;
-# --check only names what is missing.
+# Usage: setup.sh [--check] GROUP...
+# A GROUP is build, run, test, bench, fuzz, cluster or ci. --check only names what is missing.
 set -eu
 
 missing=
@@ -38,14 +38,19 @@ find_missing() {
             need_package $package
         done
         ;;
+    bench) need_program /usr/bin/time time ;;
+    fuzz)
+        need_program clang clang
+        need_package libomp-dev
+        need_package libclang-rt-dev
+        ;;
     ci)
-        for program in clang clang-format clang-tidy shellcheck chromium npm git; do
+        find_missing fuzz
+        for program in clang-format clang-tidy shellcheck chromium npm git; do
             need_program $program $program
         done
         need_program groff groff-base
         need_program dpkg-shlibdeps dpkg-dev
-        need_package libomp-dev
-        need_package libclang-rt-dev
         ;;
     *)
         echo "setup.sh: unknown group '$1'" >&2

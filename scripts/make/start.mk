@@ -21,7 +21,7 @@ test: setup
 
 # B=search runs only scripts/bench/search.sh. A failure does not keep the other benchmarks from running.
 bench:
-	@$(SETUP) build run
+	@$(SETUP) build run bench
 	@$(MAKE) -s $(ALL_CORES) announce-build all bench-programs
 	@status=0; for script in $(if $(B),$(B:%=scripts/bench/%.sh),$(sort $(wildcard scripts/bench/*.sh))); do \
 		[ -x $$script ] || [ -n '$(B)' ] || continue; \
@@ -42,7 +42,9 @@ make install      install (PREFIX=$(PREFIX) DESTDIR=); make uninstall removes it
 make dist, deb    make a source tarball or a Debian package in $(BUILD)/
 make check        run the tests and install nothing (T=tests/base for some of them)
 make test-cluster test on a throwaway Slurm cluster on this machine
-make fuzz         fuzz every parser
+make test-faults  kill and resume runs at random (ROUNDS=200)
+make fuzz         fuzz every parser (FUZZ_SECONDS=600 each, FUZZ_TARGETS='sgf book' for some)
+make interop      check our files with other programs (RAPFI=PATH MANAGER=PATH)
 make lint, format check or format the sources (F=base for some of them)
 make clean        remove $(BUILD)/
 
