@@ -3,21 +3,15 @@
 #include "base/random.h"
 #include "engine/rules/symmetry.h"
 
-uint64_t distinct_game_key(const MoveList *moves)
+uint64_t distinct_game_key(const MoveList *moves, int plies)
 {
     SymmetricKey position = { 0 };
     uint64_t key = 0;
-    for (int ply = 0; ply < moves->count; ply++) {
+    for (int ply = 0; ply < moves->count && ply < plies; ply++) {
         symmetric_key_toggle(&position, (Colour)(ply & 1), moves->cells[ply]);
         key = random_derive(key, symmetric_key_canonical(&position, NULL));
     }
     return key;
-}
-
-uint64_t distinct_position_key(const MoveList *moves, int plies)
-{
-    SymmetricKey position = symmetric_key_of(moves->cells, plies < moves->count ? plies : moves->count);
-    return symmetric_key_canonical(&position, NULL);
 }
 
 static bool is_sampled(const DistinctCounter *counter, uint64_t key)

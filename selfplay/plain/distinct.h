@@ -5,11 +5,8 @@
 #include "base/key_set.h"
 #include "engine/rules/cell.h"
 
-/* Equal for games that are the same, move by move, under symmetry. */
-uint64_t distinct_game_key(const MoveList *moves);
-
-/* Equal for games with the same position after this many moves, or at their end if that is sooner. */
-uint64_t distinct_position_key(const MoveList *moves, int plies);
+/* Equal for games whose first `plies` moves, or all if they have fewer, are the same under symmetry. */
+uint64_t distinct_game_key(const MoveList *moves, int plies);
 
 /* Exact until it holds `capacity` keys. From then on it keeps a sample of them, which it halves as often
  * as it must. Start from `DistinctCounter counter = { .capacity = N };`. */

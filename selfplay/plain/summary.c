@@ -10,7 +10,7 @@ enum { EXACT_KEYS = 500000 };
 
 typedef struct {
     Summary *summary;
-    DistinctCounter games, positions;
+    DistinctCounter games, beginnings;
 } Census;
 
 static void tally_add(Tally *sum, const Tally *part)
@@ -32,8 +32,9 @@ static bool count_game(void *context, const RunInfo *run, const JobResult *resul
     const GameRecord *game = &result->game;
     Tally tally = { .games = 1 };
     tally.outcomes[game->outcome] = 1;
-    if (!distinct_counter_add(&census->games, distinct_game_key(&game->moves), &tally.distinct, err) ||
-        !distinct_counter_add(&census->positions, distinct_position_key(&game->moves, SUMMARY_EARLY_PLIES),
+    if (!distinct_counter_add(&census->games, distinct_game_key(&game->moves, MAX_PLIES), &tally.distinct,
+                              err) ||
+        !distinct_counter_add(&census->beginnings, distinct_game_key(&game->moves, SUMMARY_EARLY_PLIES),
                               &tally.distinct_early, err))
         return false;
     tally_add(&summary->total, &tally);
@@ -61,15 +62,15 @@ bool summary_read(const Selfplay *selfplay, const char *folder, Summary *summary
 {
     size_t starts = selfplay->starts.count;
     *summary = (Summary){ .row_count = starts <= SUMMARY_MAX_ROWS ? starts : 0 };
-    Census census = { .summary = summary, .games.capacity = EXACT_KEYS, .positions.capacity = EXACT_KEYS };
+    Census census = { .summary = summary, .games.capacity = EXACT_KEYS, .beginnings.capacity = EXACT_KEYS };
     ResultVisitor visitor = { .context = &census, .result = count_game };
     bool ok = results_read_range(folder, 0, selfplay->games * starts, &visitor, err);
-    summary->distinct_is_estimate = census.games.halvings + census.positions.halvings > 0;
+    summary->distinct_is_estimate = census.games.halvings + census.beginnings.halvings > 0;
     cap_estimates(&summary->total);
     for (size_t i = 0; i < summary->row_count; i++)
         cap_estimates(&summary->rows[i]);
     distinct_counter_free(&census.games);
-    distinct_counter_free(&census.positions);
+    distinct_counter_free(&census.beginnings);
     return ok;
 }
 

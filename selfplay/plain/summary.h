@@ -10,7 +10,7 @@ typedef struct {
     uint64_t games;
     uint64_t outcomes[OUTCOME_DRAW + 1];
     uint64_t distinct;       /* games that repeat no earlier one */
-    uint64_t distinct_early; /* the same for the position after SUMMARY_EARLY_PLIES moves */
+    uint64_t distinct_early; /* the same for their first SUMMARY_EARLY_PLIES moves */
 } Tally;
 
 typedef struct {

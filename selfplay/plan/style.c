@@ -16,11 +16,17 @@ typedef struct {
 
 /* Plans store them in this order. */
 static const StyleField FIELDS[] = {
-    { FIELD(variety, SCORE_ESTIMATE_MAX) },    { FIELD(variety_plies, MAX_PLIES) },
-    { FIELD(node_jitter, STYLE_JITTER_MAX) },  { FIELD(early_factor, STYLE_EARLY_FACTOR_MAX) },
-    { FIELD(early_plies, MAX_PLIES) },         { FIELD(proof_nodes, INT_MAX) },
-    { FIELD(draw_from, MAX_PLIES) },           { FIELD(draw_plies, MAX_PLIES) },
-    { FIELD(draw_score, SCORE_ESTIMATE_MAX) }, { FIELD(draw_at, MAX_PLIES) },
+    { FIELD(variety, SCORE_ESTIMATE_MAX) },
+    { FIELD(variety_plies, MAX_PLIES) },
+    { FIELD(node_jitter, 90) },
+    { FIELD(param_jitter, 10) },
+    { FIELD(early_factor, STYLE_EARLY_FACTOR_MAX) },
+    { FIELD(early_plies, MAX_PLIES) },
+    { FIELD(proof_nodes, INT_MAX) },
+    { FIELD(draw_from, MAX_PLIES) },
+    { FIELD(draw_plies, MAX_PLIES) },
+    { FIELD(draw_score, SCORE_ESTIMATE_MAX) },
+    { FIELD(draw_at, MAX_PLIES) },
 };
 
 static int field_of(const GameStyle *style, const StyleField *field)
@@ -38,9 +44,10 @@ GameStyle game_style_match(void)
 GameStyle game_style_selfplay(void)
 {
     GameStyle style = game_style_match();
-    style.variety = 24;
+    style.variety = 100;
     style.variety_plies = 16;
-    style.node_jitter = 25;
+    style.node_jitter = 50;
+    style.param_jitter = 2;
     return style;
 }
 

@@ -7,13 +7,14 @@
 #include "base/buffer.h"
 #include "base/reader.h"
 
-enum { STYLE_JITTER_MAX = 90, STYLE_EARLY_FACTOR_MAX = 1000 };
+enum { STYLE_EARLY_FACTOR_MAX = 1000 };
 
 /* Zero turns each thing off. */
 typedef struct {
     int variety;       /* a move may be this far below the best score... */
     int variety_plies; /* ...among this many moves after the start */
     int node_jitter;   /* each move's nodes vary at random by up to this percentage */
+    int param_jitter;  /* each game's search parameters vary at random by up to this many of their steps */
     int early_factor;  /* the first move gets this many times the nodes, falling evenly to once... */
     int early_plies;   /* ...over this many moves */
     int proof_nodes;   /* for the solver, each time a search reports a win; a proof ends the game */
@@ -22,7 +23,7 @@ typedef struct {
     int draw_from, draw_plies, draw_score, draw_at;
 } GameStyle;
 
-/* Varied games, with more care over the first moves. */
+/* Varied games. The jitters settle near-ties differently in each game, at almost no cost in strength. */
 GameStyle game_style_selfplay(void);
 
 /* The best move always and the same limits throughout, so the seed has no effect. */

@@ -8,6 +8,7 @@
 /* A player and what it thinks with: a searcher or an engine, reset for this job. */
 typedef struct {
     const Player *player;
+    SearchParams params; /* the player's, as this job varies them */
     Searcher *searcher;
     OutsideEngine *engine;
 } Seat;

@@ -70,7 +70,7 @@ static bool seat_searcher(Worker *worker, Seat *seat, const Weights *weights, ui
     seat->searcher = worker->searchers[slot];
     if (!seat->searcher)
         return error_set(err, "out of memory for a hash table of %zu MiB", bytes >> 20);
-    searcher_reset(seat->searcher, weights, &seat->player->params);
+    searcher_reset(seat->searcher, weights, &seat->params);
     return true;
 }
 
@@ -119,17 +119,34 @@ static void record_side(JobResult *result, Colour side, const Seat *seat, uint64
         result->flags |= RESULT_UNREPEATABLE;
 }
 
-static bool take_seat(Worker *worker, const Assignment *assignment, int player, Seat *seat,
-                      const Seat *opponent, Error *err)
+static SearchParams jittered(SearchParams params, int steps, uint64_t seed)
 {
-    *seat = (Seat){ .player = plan_player(assignment->plan, player) };
-    if (opponent && opponent->player == seat->player) {
+    Random random = random_seeded(seed);
+    for (int i = 0; i < SEARCH_PARAM_COUNT; i++) {
+        const ParamSpec *spec = &SEARCH_PARAM_SPECS[i];
+        int reach = steps * spec->step;
+        search_params_set(&params, spec,
+                          search_params_get(&params, spec) - reach + random_int(&random, 2 * reach + 1));
+    }
+    return params;
+}
+
+/* Black sits down first. */
+static bool take_seat(Worker *worker, const Assignment *assignment, int index, Table *table, Colour colour,
+                      Error *err)
+{
+    const Player *player = plan_player(assignment->plan, index);
+    const Seat *opponent = colour == WHITE ? &table->seats[BLACK] : NULL;
+    Seat *seat = &table->seats[colour];
+    if (opponent && opponent->player == player) {
         *seat = *opponent;
         return true;
     }
-    if (player_is_outside(seat->player))
+    *seat = (Seat){ .player = player };
+    if (player_is_outside(player))
         return seat_engine(worker, seat, opponent, err);
-    return seat_searcher(worker, seat, assignment->weights[player], seat->player->nodes, opponent, err);
+    seat->params = jittered(player->params, table->style.param_jitter, random_derive(table->seed, colour));
+    return seat_searcher(worker, seat, assignment->weights[index], player->nodes, opponent, err);
 }
 
 static bool do_game(Worker *worker, const Assignment *assignment, const Job *job, JobResult *result,
@@ -142,8 +159,8 @@ static bool do_game(Worker *worker, const Assignment *assignment, const Job *job
         .stop = assignment->stop,
     };
     Seat *seats = table.seats;
-    if (!take_seat(worker, assignment, job->game.players[BLACK], &seats[BLACK], NULL, err) ||
-        !take_seat(worker, assignment, job->game.players[WHITE], &seats[WHITE], &seats[BLACK], err) ||
+    if (!take_seat(worker, assignment, job->game.players[BLACK], &table, BLACK, err) ||
+        !take_seat(worker, assignment, job->game.players[WHITE], &table, WHITE, err) ||
         !prepare_solver(worker, (uint64_t)table.style.proof_nodes, table.stop, err))
         return false;
     table.solver = worker->solver;
@@ -175,6 +192,7 @@ static bool do_search(Worker *worker, const Assignment *assignment, const Job *j
 {
     const SearchJob *search = &job->search;
     Seat seat = { .player = plan_player(assignment->plan, search->player) };
+    seat.params = seat.player->params;
     SearchLimits limits = {
         .nodes = search->nodes > 0 ? search->nodes : seat.player->nodes,
         .depth = seat.player->depth,

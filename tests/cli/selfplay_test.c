@@ -166,15 +166,15 @@ Test(selfplay_command, resumes_after_a_signal)
     test_assert_same_run(test_path("run"), test_path("whole"));
 }
 
-/* Files of format version 1, which every later release must open. */
+/* Games, searches, proofs and a plan in format version 1, which every later release must open. */
 Test(selfplay_command, opens_the_first_format)
 {
     const char *folder = "tests/fixtures/run-v1";
     RunDigest digest = test_run_digest(folder);
-    cr_assert(digest.count == 36 && digest.hash == 0x9212f166e8a88776U);
+    cr_assert(digest.count == 6 && digest.hash == 0x3e8132285fa4066bU);
     test_assert_same_run(test_game_file(test_format("%s/games", folder)), folder);
     OpenRound round;
     Error err;
     assert_ok(campaign_open_round(folder, &round, 0, NULL, &err), err);
-    cr_assert(round.round == 7 && round.first_job == 36 && round.jobs == 6 && round.jobs_done == 0);
+    cr_assert(round.round == 1 && round.first_job == 6 && round.jobs == 6 && round.jobs_done == 0);
 }

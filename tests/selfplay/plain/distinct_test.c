@@ -10,8 +10,7 @@ Test(distinct, sees_through_symmetry)
         MoveList turned = game;
         for (int i = 0; i < game.count; i++)
             turned.cells[i] = symmetry_apply(symmetry, game.cells[i]);
-        cr_assert_eq(distinct_game_key(&turned), distinct_game_key(&game));
-        cr_assert_eq(distinct_position_key(&turned, 20), distinct_position_key(&game, 20));
+        cr_assert_eq(distinct_game_key(&turned, 20), distinct_game_key(&game, 20));
     }
 }
 
@@ -19,10 +18,8 @@ Test(distinct, tells_a_transposition_from_the_same_game)
 {
     MoveList game = test_move_list("h8i9j10g9k8a2");
     MoveList transposed = test_move_list("h8i9k8g9j10b2");
-    cr_assert_eq(distinct_position_key(&game, 5), distinct_position_key(&transposed, 5));
-    cr_assert_neq(distinct_position_key(&game, 6), distinct_position_key(&transposed, 6));
-    game.count = transposed.count = 5;
-    cr_assert_neq(distinct_game_key(&game), distinct_game_key(&transposed));
+    cr_assert_eq(distinct_game_key(&game, 2), distinct_game_key(&transposed, 2));
+    cr_assert_neq(distinct_game_key(&game, 5), distinct_game_key(&transposed, 5));
 }
 
 static uint64_t count_twice_over(uint64_t keys, size_t capacity)
