@@ -1,4 +1,5 @@
 #include "book/formats/annotation.h"
+#include "book/study/estimate.h"
 #include "cli/book_answer.h"
 #include "cli/json_output.h"
 #include "engine/notation/moves.h"
@@ -36,7 +37,7 @@ static json_t *with_position(json_t *object, const BookPosition *position)
     static const char *const WINNERS[] = { [OUTCOME_BLACK_WINS] = "black", [OUTCOME_WHITE_WINS] = "white" };
     bool valued = position->basis != BASIS_NONE;
     ValueRange interval = position_range(position);
-    json_int_t distinct = (json_int_t)(tally_games(position->selfplay) - position->repeats);
+    json_int_t distinct = (json_int_t)position_distinct_games(position);
 
     object = with_tally(object, book_position_tally(position));
     object = json_object_with(object, "value", real_or_null(valued, position->estimate.value));

@@ -57,6 +57,14 @@ static void write_tally(Buffer *row, Tally tally)
         buffer_printf(row, "  %5s  %-20s", "-", "");
 }
 
+static void finish_row(Buffer *row)
+{
+    while (row->size && row->data[row->size - 1] == ' ')
+        buffer_truncate(row, row->size - 1);
+    puts(buffer_text(row));
+    buffer_free(row);
+}
+
 /* `whole` is the position asked for, which decides the columns. */
 static void print_row(const char *number, const char *name, const BookPosition *position,
                       const BookPosition *whole)
@@ -73,20 +81,19 @@ static void print_row(const char *number, const char *name, const BookPosition *
                       format_count(position->search.nodes).text);
     else if (position->basis == BASIS_IMPORTED && whole->from_engine)
         buffer_printf(&row, "  (valued by imported games)");
-    while (row.size && row.data[row.size - 1] == ' ')
-        buffer_truncate(&row, row.size - 1);
-    puts(buffer_text(&row));
-    buffer_free(&row);
+    finish_row(&row);
 }
 
 static void print_table(const BookPosition *position, const Rows *rows)
 {
-    printf("%3s  %-4s  %5s  %-12s", "", "move", "value", "95% interval");
+    Buffer row = { 0 };
+    buffer_printf(&row, "%3s  %-4s  %5s  %-12s", "", "move", "value", "95% interval");
     if (position->from_engine)
-        printf("  %9s  %5s  %-20s", "self-play", "score", "for Black");
+        buffer_printf(&row, "  %9s  %5s  %-20s", "self-play", "score", "for Black");
     if (position->from_import)
-        printf("  %9s  %5s  %-20s", "imported", "score", "for Black");
-    puts(position->from_engine ? "  search" : "");
+        buffer_printf(&row, "  %9s  %5s  %-20s", "imported", "score", "for Black");
+    buffer_append_text(&row, position->from_engine ? "  search" : "");
+    finish_row(&row);
     print_row("", "here", position, position);
     for (int i = 0; i < rows->count; i++)
         print_row(format_count((uint64_t)i + 1).text, cell_text(rows->moves[i]->cell).text,

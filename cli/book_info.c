@@ -24,13 +24,13 @@ static void print_games(const char *name, Tally tally)
 static void print_source(const BookSource *source)
 {
     enum { RANGES_SHOWN = 6 };
-    printf("%-10s %s %s: %s games", source->imported ? "Import" : "Run", id_text(source->id).text,
+    printf("%-10s %s %s: games %s", source->imported ? "Import" : "Run", id_text(source->id).text,
            source->kind, format_count(source->games).text);
     if (source->imported) {
-        printf(", %s lines with no result\n", format_count(source->lines).text);
+        printf(", lines with no result %s\n", format_count(source->lines).text);
         return;
     }
-    printf(", %s searches, %s proof attempts; engine revision %d; jobs", format_count(source->searches).text,
+    printf(", searches %s, proof attempts %s, engine revision %d, jobs", format_count(source->searches).text,
            format_count(source->proofs).text, source->engine_revision);
     for (size_t i = 0; i < source->range_count && i < RANGES_SHOWN; i++)
         printf(" %" PRIu64 "-%" PRIu64, source->ranges[i].first, source->ranges[i].end - 1);

@@ -8,11 +8,12 @@
 /* Prints a command's result on one line, and frees it. NULL means that memory ran out while it was made. */
 static inline bool json_output(json_t *result, Error *err)
 {
-    if (!result)
-        return error_out_of_memory(err);
-    json_dumpf(result, stdout, JSON_REAL_PRECISION(6));
-    putchar('\n');
+    char *text = result ? json_dumps(result, JSON_REAL_PRECISION(6)) : NULL;
     json_decref(result);
+    if (!text)
+        return error_out_of_memory(err);
+    puts(text);
+    free(text);
     return true;
 }
 

@@ -1,18 +1,13 @@
 #include "book/store/answer.h"
 
 #include "base/array.h"
+#include "book/study/estimate.h"
 
 typedef enum { RANK_WINS, RANK_SOLID, RANK_THIN, RANK_LOSES } Rank;
 
-static bool has_solid_games(const BookPosition *position)
-{
-    return tally_games(position->selfplay) - position->repeats >= BOOK_SOLID_GAMES;
-}
-
 bool book_position_is_solid(const BookPosition *position)
 {
-    return position->proof != OUTCOME_UNFINISHED || position->search.score != SCORE_NONE ||
-           position->expanded || has_solid_games(position);
+    return position_is_examined(position) || position_distinct_games(position) >= BOOK_SOLID_GAMES;
 }
 
 static double value_for(Colour colour, double black_value)

@@ -20,9 +20,9 @@ static bool every_move_loses(Book *book, BookNode node, Colour mover)
     if (cell_set_any(fives))
         open = cell_set_count(fives) == 1 ? fives : (CellSet){ 0 };
     SymmetricKey key = symmetric_key_of(line.cells, line.count);
-    GRAPH_FOR_MOVES(edge, book, node)
-    if (book->nodes.items[edge->child].proof == outcome_won_by(colour_other(mover)))
-        open = cell_set_without(open, cells_from_canonical(&key, edge->cell));
+    GRAPH_FOR_MOVES (edge, book, node)
+        if (book->nodes.items[edge->child].proof == outcome_won_by(colour_other(mover)))
+            open = cell_set_without(open, cells_from_canonical(&key, edge->cell));
     CELL_SET_FOR_EACH (cell, open)
         if (board_legality(board, cell) == MOVE_LEGAL)
             return false;
@@ -35,8 +35,7 @@ static Outcome backed_up_proof(Book *book, BookNode node, const BookPosition *po
         return position->own_proof;
     Colour mover = book_position_turn(position);
     bool a_move_loses = false;
-    GRAPH_FOR_MOVES(edge, book, node)
-    {
+    GRAPH_FOR_MOVES (edge, book, node) {
         Outcome proof = (Outcome)book->nodes.items[edge->child].proof;
         if (proof == outcome_won_by(mover))
             return proof;
@@ -52,9 +51,9 @@ static Basis basis_of(const Book *book, BookNode node, const BookPosition *posit
         if (tally_games(position->selfplay) || position_is_examined(position) ||
             position->outside_move != CELL_NONE)
             return BASIS_ENGINE;
-        GRAPH_FOR_MOVES(edge, book, node)
-        if (book->nodes.items[edge->child].basis == BASIS_ENGINE)
-            return BASIS_ENGINE;
+        GRAPH_FOR_MOVES (edge, book, node)
+            if (book->nodes.items[edge->child].basis == BASIS_ENGINE)
+                return BASIS_ENGINE;
     }
     return tally_games(position->imported) || position->proof != OUTCOME_UNFINISHED ? BASIS_IMPORTED
                                                                                     : BASIS_NONE;
@@ -68,6 +67,13 @@ static BookPosition as_evidence(BookPosition position)
     return position;
 }
 
+/* A proved child of an unproved position is a refuted move. Until a search has ranked the others it says
+ * nothing of them, so its games count only as results, and its certainty stays out of the minimax. */
+static bool bears_on(const Node *child, const BookPosition *position)
+{
+    return child->basis >= position->basis && (child->proof == OUTCOME_UNFINISHED || position->expanded);
+}
+
 static Estimate estimate_of(Book *book, BookNode node, const BookPosition *position)
 {
     if (position->proof != OUTCOME_UNFINISHED)
@@ -76,9 +82,9 @@ static Estimate estimate_of(Book *book, BookNode node, const BookPosition *posit
         return (Estimate){ 0, 0 };
     BookPosition *children = book->scratch->children;
     int count = 0;
-    GRAPH_FOR_MOVES(edge, book, node)
-    if (book->nodes.items[edge->child].basis >= position->basis)
-        children[count++] = as_evidence(book_node_position(book, edge->child));
+    GRAPH_FOR_MOVES (edge, book, node)
+        if (bears_on(&book->nodes.items[edge->child], position))
+            children[count++] = as_evidence(book_node_position(book, edge->child));
     BookPosition own = as_evidence(*position);
     return estimate_position(&own, children, count);
 }
@@ -101,8 +107,8 @@ static void back_up_from(Book *book, BookNode node)
 {
     if (!book->nodes.items[node].stale)
         return;
-    GRAPH_FOR_MOVES(edge, book, node)
-    back_up_from(book, edge->child);
+    GRAPH_FOR_MOVES (edge, book, node)
+        back_up_from(book, edge->child);
     graph_derive(book, node);
 }
 

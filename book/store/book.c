@@ -78,8 +78,7 @@ int book_moves(const Book *book, const BookCursor *at, BookMoveSet set, BookMove
         return 0;
     BookNode children[CELL_SLOTS];
     CellSet cells = { 0 };
-    GRAPH_FOR_MOVES(edge, book, at->node)
-    {
+    GRAPH_FOR_MOVES (edge, book, at->node) {
         CellSet equal = cells_from_canonical(&at->key, edge->cell);
         do {
             Cell cell = cell_set_pop(&equal);
@@ -96,8 +95,8 @@ int book_moves(const Book *book, const BookCursor *at, BookMoveSet set, BookMove
 int book_node_moves(const Book *book, BookNode node, BookMove *moves)
 {
     int count = 0;
-    GRAPH_FOR_MOVES(edge, book, node)
-    moves[count++] = (BookMove){ edge->cell, edge->child };
+    GRAPH_FOR_MOVES (edge, book, node)
+        moves[count++] = (BookMove){ edge->cell, edge->child };
     return count;
 }
 
@@ -110,8 +109,7 @@ uint64_t book_node_key(const Book *book, BookNode node)
 static const Edge *main_edge_into(const Book *book, BookNode node)
 {
     const Edge *best = graph_edge(book, book->nodes.items[node].first_parent);
-    GRAPH_FOR_PARENTS(edge, book, node)
-    {
+    GRAPH_FOR_PARENTS (edge, book, node) {
         const Node *a = &book->nodes.items[edge->parent];
         const Node *b = &book->nodes.items[best->parent];
         uint64_t a_games = tally_games(a->selfplay) + tally_games(a->imported);

@@ -243,9 +243,9 @@ static bool lines_are_usable(const SearchResult *found)
 static bool is_scored_move(const Book *book, const BookCursor *at, Cell cell)
 {
     Cell canonical = cell_to_canonical(&at->key, cell);
-    GRAPH_FOR_MOVES(edge, book, at->node)
-    if (edge->cell == canonical)
-        return book_node_position(book, edge->child).search.score != SCORE_NONE;
+    GRAPH_FOR_MOVES (edge, book, at->node)
+        if (edge->cell == canonical)
+            return book_node_position(book, edge->child).search.score != SCORE_NONE;
     return false;
 }
 

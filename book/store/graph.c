@@ -21,6 +21,13 @@ void graph_prefetch(const Book *book, uint64_t key)
     __builtin_prefetch(&book->slots[first_slot(book, key)]);
 }
 
+void graph_prefetch_node(const Book *book, uint64_t key)
+{
+    BookNode node = book->slots[first_slot(book, key)];
+    if (node != BOOK_NO_NODE)
+        node_prefetch(&book->nodes.items[node]);
+}
+
 void graph_index_from(Book *book, BookNode first)
 {
     enum { PREFETCH_AHEAD = 16 };
@@ -86,9 +93,9 @@ BookNode graph_add(Book *book, uint64_t key, int ply, Error *err)
 
 bool graph_link(Book *book, BookNode parent, Cell cell, BookNode child, Error *err)
 {
-    GRAPH_FOR_PARENTS(edge, book, child)
-    if (edge->parent == parent && edge->cell == cell)
-        return true;
+    GRAPH_FOR_PARENTS (edge, book, child)
+        if (edge->parent == parent && edge->cell == cell)
+            return true;
     Node *nodes = book->nodes.items;
     if (nodes[child].ply != nodes[parent].ply + 1)
         return error_set(err, "two different positions have the same key");
@@ -223,8 +230,8 @@ void graph_mark_stale(Book *book, BookNode node)
     if (book->nodes.items[node].stale)
         return;
     book->nodes.items[node].stale = true;
-    GRAPH_FOR_PARENTS(edge, book, node)
-    graph_mark_stale(book, edge->parent);
+    GRAPH_FOR_PARENTS (edge, book, node)
+        graph_mark_stale(book, edge->parent);
 }
 
 void graph_mark_all_stale(Book *book)

@@ -83,8 +83,16 @@ bool graph_reserve(Book *book, size_t node_count, Error *err);
 /* The node whose key has the same bits under `mask`, which covers the upper half; or BOOK_NO_NODE. */
 BookNode graph_find(const Book *book, uint64_t key, uint64_t mask);
 
-/* Starts fetching what graph_find() will read first. */
+/* Start fetching what graph_find() will read first, and then next. Nodes lie in no order, so a large book
+ * spends its time waiting for memory unless it asks ahead. */
 void graph_prefetch(const Book *book, uint64_t key);
+void graph_prefetch_node(const Book *book, uint64_t key);
+
+static inline void node_prefetch(const Node *node)
+{
+    __builtin_prefetch(&node->key);
+    __builtin_prefetch(&node->ply);
+}
 
 /* Finds the node, or adds it with no evidence. BOOK_NO_NODE on failure. */
 BookNode graph_add(Book *book, uint64_t key, int ply, Error *err);

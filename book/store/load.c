@@ -1,27 +1,12 @@
-/* The file has only the leading bits of each key, and each move's cell. A walk from the empty board gives
- * the nodes their whole keys and plies, and the moves their children. */
 #include "book/store/file.h"
 #include "book/store/fold.h"
 #include "book/store/format/container.h"
 #include "book/store/graph.h"
-#include "book/store/orientation.h"
+#include "book/store/link.h"
 #include "book/study/estimate.h"
 
 /* Far above what transpositions can give, but it keeps a small file from asking for much memory. */
 enum { MAX_MOVES_PER_POSITION = 16 };
-
-typedef struct {
-    Book *book;
-    uint64_t key_mask;
-    size_t reached;
-} Linker;
-
-/* The stones of one position, in the walk's orientation. */
-typedef struct {
-    SymmetricKey key;
-    CellSet taken; /* with CELL_PASS once someone has passed */
-    int ply;
-} Stones;
 
 static bool add_unlinked_moves(Book *book, BookNode node, const BlockEntry *entry, Error *err)
 {
@@ -58,49 +43,6 @@ static bool load_block(Book *book, Container *file, size_t index, Error *err)
            error_set(err, "%s: the data is damaged (it has too many moves)", file->name);
 }
 
-static bool is_free(const Stones *stones, Cell canonical_cell)
-{
-    return canonical_cell == CELL_NONE ||
-           !cell_set_has(&stones->taken, cell_from_canonical(&stones->key, canonical_cell));
-}
-
-static bool link_below(Linker *linker, BookNode node, const Stones *stones)
-{
-    Book *book = linker->book;
-    linker->reached++;
-    uint32_t detail = book->nodes.items[node].detail;
-    if (detail != GRAPH_NONE && (!is_free(stones, book->details.items[detail].outside_move) ||
-                                 !is_free(stones, book->details.items[detail].proof_move)))
-        return false;
-    for (uint32_t index = book->nodes.items[node].first_move; index != GRAPH_NONE;) {
-        Edge *edge = &book->edges.items[index];
-        Cell cell = cell_from_canonical(&stones->key, edge->cell);
-        if (cell_set_has(&stones->taken, cell) || cell_to_canonical(&stones->key, cell) != edge->cell)
-            return false;
-        Stones after = { symmetric_key_after(&stones->key, stones->ply, cell), stones->taken,
-                         stones->ply + 1 };
-        cell_set_add(&after.taken, cell);
-        uint64_t key = symmetric_key_canonical(&after.key, NULL);
-        edge->child = graph_find(book, key, linker->key_mask);
-        if (edge->child == BOOK_NO_NODE || edge->child == GRAPH_ROOT)
-            return false;
-
-        Node *child = &book->nodes.items[edge->child];
-        edge->next_parent = child->first_parent;
-        child->first_parent = index;
-        if (edge->next_parent == GRAPH_NONE) {
-            child->key = key;
-            child->ply = (uint8_t)after.ply;
-            if (!link_below(linker, edge->child, &after))
-                return false;
-        } else if (child->key != key || child->ply != after.ply) {
-            return false;
-        }
-        index = edge->next_move;
-    }
-    return true;
-}
-
 static bool load_into(Book *book, Container *file, Error *err)
 {
     const Catalogue *catalogue = &file->catalogue;
@@ -115,9 +57,8 @@ static bool load_into(Book *book, Container *file, Error *err)
             return false;
     graph_index_from(book, GRAPH_ROOT + 1);
 
-    Linker linker = { book, UINT64_MAX << (64 - catalogue->key_bits), 0 };
-    if (!link_below(&linker, GRAPH_ROOT, &(Stones){ 0 }) || linker.reached != book->nodes.count)
-        return error_set(err, "%s: the data is damaged (its moves and positions do not match)", file->name);
+    if (!graph_link_moves(book, catalogue->key_bits, err))
+        return error_context(err, "%s", file->name);
     book->manifest = file->manifest;
     file->manifest = (BookManifest){ 0 };
 

@@ -1,5 +1,7 @@
 #include "book/store/reader.h"
 
+#include <string.h>
+
 #include "book/store/format/container.h"
 #include "book/store/orientation.h"
 
@@ -76,11 +78,28 @@ static bool look_up(Container *file, const SymmetricKey *key, BlockEntry *entry,
     BlockReader block;
     if (!container_read_block(file, index, &block, err))
         return false;
-    do {
-        if (!container_next_entry(file, index, &block, entry, err))
-            return false;
-    } while (entry->short_key < wanted && block.left);
+    block_reader_seek(&block, wanted);
+    if (!container_next_entry(file, index, &block, entry, err))
+        return false;
     *found = entry->short_key == wanted;
+    return true;
+}
+
+/* The file has only short keys, which a position outside the book may share. But every position in the book
+ * is reached by a move from another, and a stranger passes that test too about once in 10^9 times. */
+static bool is_reached(Container *file, const SymmetricKey *key, const Cell *cells, int count, bool *reached,
+                       Error *err)
+{
+    *reached = count == 0;
+    for (int ply = count - 1; ply >= 0 && !*reached; ply -= 2) {
+        SymmetricKey before = symmetric_key_after(key, ply, cells[ply]); /* which takes the move back */
+        BlockEntry entry;
+        bool found = false;
+        if (!look_up(file, &before, &entry, &found, err))
+            return false;
+        *reached =
+            found && memchr(entry.moves, cell_to_canonical(&before, cells[ply]), (size_t)entry.move_count);
+    }
     return true;
 }
 
@@ -115,7 +134,9 @@ bool book_reader_query(BookReader *reader, const Cell *cells, int count, BookAns
     answer->move_count = 0;
     SymmetricKey key = symmetric_key_of(cells, count);
     BlockEntry entry;
-    if (!look_up(&reader->file, &key, &entry, &answer->found, err))
+    bool reached = false;
+    if (!is_reached(&reader->file, &key, cells, count, &reached, err) ||
+        (reached && !look_up(&reader->file, &key, &entry, &answer->found, err)))
         return false;
     if (!answer->found)
         return true;

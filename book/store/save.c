@@ -16,14 +16,26 @@ static int bits_to_count(size_t count)
     return 64 - __builtin_clzll(count);
 }
 
-static void sort_bucket(const Node *nodes, BookNode *bucket, size_t count)
+static void prefetch_ahead(const Book *book, const BookNode *order, size_t at)
 {
-    for (size_t sorted = 1; sorted < count; sorted++) {
-        BookNode node = bucket[sorted];
+    enum { AHEAD = 16 };
+    if (at + 2 * AHEAD < book->nodes.count) {
+        node_prefetch(&book->nodes.items[order[at + 2 * AHEAD]]);
+        __builtin_prefetch(graph_edge(book, book->nodes.items[order[at + AHEAD]].first_move));
+    }
+}
+
+/* An insertion sort, for nodes that are each near their place already. */
+static void finish_sorting(const Book *book, BookNode *order)
+{
+    const Node *nodes = book->nodes.items;
+    for (size_t sorted = 1; sorted < book->nodes.count; sorted++) {
+        prefetch_ahead(book, order, sorted);
+        BookNode node = order[sorted];
         size_t at = sorted;
-        for (; at > 0 && nodes[bucket[at - 1]].key > nodes[node].key; at--)
-            bucket[at] = bucket[at - 1];
-        bucket[at] = node;
+        for (; at > 0 && nodes[order[at - 1]].key > nodes[node].key; at--)
+            order[at] = order[at - 1];
+        order[at] = node;
     }
 }
 
@@ -47,23 +59,26 @@ static BookNode *nodes_by_key(const Book *book)
         ends[bucket] += ends[bucket - 1];
     for (BookNode node = 0; node < count; node++)
         order[ends[nodes[node].key >> (64 - bits)]++] = node;
-    for (size_t bucket = 0, start = 0; bucket < bucket_count; start = ends[bucket++])
-        sort_bucket(nodes, order + start, ends[bucket] - start);
+    finish_sorting(book, order);
     free(ends);
     return order;
 }
 
-/* Enough to tell the book's positions apart, and to mistake another for one of them about once in a
- * billion look-ups. */
-static int key_bits_needed(const Book *book, const BookNode *order)
+/* Short keys tell the book's positions apart, and have enough bits besides that a position outside the book
+ * seldom has one of them. reader.c catches those that do. */
+static void choose_key_size(const Book *book, const BookNode *order, Catalogue *catalogue)
 {
-    int bits = MIN_KEY_BITS + bits_to_count(book->nodes.count);
+    int count_bits = bits_to_count(book->nodes.count);
+    int bits = count_bits + 8 * MIN_LOW_BYTES > MIN_KEY_BITS ? count_bits + 8 * MIN_LOW_BYTES : MIN_KEY_BITS;
     for (size_t i = 1; i < book->nodes.count; i++) {
+        prefetch_ahead(book, order, i);
         int shared = __builtin_clzll(book->nodes.items[order[i - 1]].key ^ book->nodes.items[order[i]].key);
         if (shared >= bits)
             bits = shared + 1;
     }
-    return bits;
+    int spare_bytes = (bits - count_bits) / 8;
+    catalogue->key_bits = bits;
+    catalogue->low_bytes = spare_bytes < MAX_LOW_BYTES ? spare_bytes : MAX_LOW_BYTES;
 }
 
 static void write_node(const Book *book, BookNode node, const Catalogue *catalogue, BlockWriter *writer)
@@ -72,16 +87,9 @@ static void write_node(const Book *book, BookNode node, const Catalogue *catalog
     BlockEntry entry = { .short_key = short_key_of(catalogue, book_node_key(book, node)),
                          .position = book_node_position(book, node),
                          .moves = moves };
-    GRAPH_FOR_MOVES(edge, book, node)
-    moves[entry.move_count++] = edge->cell;
+    GRAPH_FOR_MOVES (edge, book, node)
+        moves[entry.move_count++] = edge->cell;
     block_writer_add(writer, &entry);
-}
-
-/* Nodes lie in no order, so without this most of a save is spent waiting for memory. */
-static void prefetch_nodes(const Book *book, const BookNode *order, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        __builtin_prefetch(graph_edge(book, book->nodes.items[order[i]].first_move));
 }
 
 static bool encode_blocks(const Book *book, Catalogue *catalogue, Buffer *out, Error *err)
@@ -89,15 +97,16 @@ static bool encode_blocks(const Book *book, Catalogue *catalogue, Buffer *out, E
     BookNode *order = nodes_by_key(book);
     if (!order)
         return error_out_of_memory(err);
-    catalogue->key_bits = key_bits_needed(book, order);
-    BlockWriter writer = { 0 };
+    choose_key_size(book, order, catalogue);
+    BlockWriter writer = { .low_bytes = catalogue->low_bytes };
     bool ok = true;
     for (size_t first = 0; ok && first < book->nodes.count; first += BLOCK_POSITIONS) {
         size_t count =
             book->nodes.count - first < BLOCK_POSITIONS ? book->nodes.count - first : BLOCK_POSITIONS;
-        prefetch_nodes(book, order + first, count);
-        for (size_t i = first; i < first + count; i++)
+        for (size_t i = first; i < first + count; i++) {
+            prefetch_ahead(book, order, i);
             write_node(book, order[i], catalogue, &writer);
+        }
         size_t start = out->size;
         ok = block_writer_flush(&writer, out, err);
         BlockPlace place = { short_key_of(catalogue, book_node_key(book, order[first])), 0,

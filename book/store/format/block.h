@@ -19,8 +19,10 @@ typedef enum {
     COLUMN_GAPS,
     COLUMN_FIELDS,
     COLUMN_COUNTS,
+    COLUMN_EFFORTS,
     COLUMN_CELLS,
     COLUMN_VALUES,
+    COLUMN_ERRORS,
     COLUMN_SCORES,
     COLUMN_COMMENTS,
     COLUMNS,
@@ -34,8 +36,10 @@ typedef struct {
     const Cell *moves; /* rising */
 } BlockEntry;
 
-/* Start from `{ 0 }`, and use it for one block after another. */
+/* A short key's last `low_bytes` bytes are stored as they are, and the rest as the gap from the key
+ * before. Start with only that field set, and use a writer for one block after another. */
 typedef struct {
+    int low_bytes;
     Buffer columns[COLUMNS];
     uint64_t last_key;
     ZSTD_CCtx *compressor;
@@ -47,12 +51,16 @@ void block_writer_free(BlockWriter *writer);
 
 typedef struct {
     Reader columns[COLUMNS];
+    int low_bytes;
     size_t left; /* entries */
     uint64_t last_key;
 } BlockReader;
 
 /* Borrows the unpacked block. Both return false if it is malformed. */
-bool block_reader_open(BlockReader *reader, const Buffer *block);
+bool block_reader_open(BlockReader *reader, const Buffer *block, int low_bytes);
 bool block_reader_next(BlockReader *reader, BlockEntry *entry); /* there must be one left */
+
+/* Skips, without decoding them, to the first entry whose key is at least this, or else to the last. */
+void block_reader_seek(BlockReader *reader, uint64_t short_key);
 
 #endif

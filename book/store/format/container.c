@@ -16,7 +16,7 @@ enum {
     HEAD_MAX_BYTES = 128,
     CATALOGUE_MAX_BYTES = 64 << 20,
     /* Keys and signatures are random, so no true count can be packed tighter than this. */
-    MIN_BYTES_PER_POSITION = 3,
+    MIN_BYTES_PER_POSITION = MIN_LOW_BYTES,
     MAX_SIGNATURE_COMPRESSION = 4,
 };
 
@@ -28,6 +28,7 @@ static const SealedKind HEAD = {
 static uint64_t catalogue_write(Buffer *out, const Catalogue *catalogue)
 {
     buffer_append_varint(out, (uint64_t)catalogue->key_bits);
+    buffer_append_varint(out, (uint64_t)catalogue->low_bytes);
     buffer_append_varint(out, (uint64_t)catalogue->estimate_revision);
     buffer_append_varint(out, catalogue->position_count);
     buffer_append_varint(out, catalogue->signatures.size);
@@ -143,10 +144,12 @@ static bool read_catalogue(Container *file, Error *err)
     Reader in = reader_of(file->unpacked.data, file->unpacked.size);
     Catalogue *catalogue = &file->catalogue;
     catalogue->key_bits = (int)reader_varint_max(&in, 64);
+    catalogue->low_bytes = (int)reader_varint_max(&in, MAX_LOW_BYTES);
     catalogue->estimate_revision = (int)reader_varint_max(&in, INT32_MAX);
     catalogue->position_count = reader_varint_max(&in, file->size / MIN_BYTES_PER_POSITION);
     place = catalogue->signatures = place_after(&in, place, file->size);
-    if (in.failed || catalogue->key_bits < MIN_KEY_BITS || catalogue->position_count == 0)
+    if (in.failed || catalogue->key_bits < MIN_KEY_BITS || catalogue->low_bytes < MIN_LOW_BYTES ||
+        catalogue->position_count == 0)
         return damaged(file, "catalogue", err);
 
     size_t block_count = (catalogue->position_count + BLOCK_POSITIONS - 1) / BLOCK_POSITIONS;
@@ -209,7 +212,7 @@ bool container_read_block(Container *file, size_t index, BlockReader *block, Err
     if (!unpack(file, file->catalogue.blocks.items[index], BLOCK_MAX_BYTES, err))
         return false;
     uint64_t from_here = file->catalogue.position_count - index * BLOCK_POSITIONS;
-    return (block_reader_open(block, &file->unpacked) &&
+    return (block_reader_open(block, &file->unpacked, file->catalogue.low_bytes) &&
             block->left == (from_here < BLOCK_POSITIONS ? from_here : BLOCK_POSITIONS)) ||
            block_damaged(file, index, err);
 }

@@ -6,7 +6,7 @@
 #include "base/array.h"
 #include "book/store/format/block.h"
 
-enum { BOOK_FORMAT_VERSION = 1, MIN_KEY_BITS = 32 };
+enum { BOOK_FORMAT_VERSION = 1, MIN_KEY_BITS = 32, MIN_LOW_BYTES = 2, MAX_LOW_BYTES = 4 };
 
 typedef struct {
     uint64_t first_key;    /* a short key */
@@ -15,7 +15,8 @@ typedef struct {
 
 /* Every block but the last has BLOCK_POSITIONS positions. */
 typedef struct {
-    int key_bits; /* a short key is this many leading bits of a key */
+    int key_bits;  /* a short key is this many leading bits of a key */
+    int low_bytes; /* see BlockWriter */
     int estimate_revision;
     uint64_t position_count;
     BlockPlace signatures;

@@ -48,8 +48,8 @@ static bool decide(Pruner *pruner, BookNode node)
     if (position.from_engine || position.from_import) {
         if (!options->depth || position.ply <= options->depth) {
             kept |= earns_its_place(&position, options);
-            GRAPH_FOR_MOVES(edge, pruner->whole, node)
-            kept |= decide(pruner, edge->child);
+            GRAPH_FOR_MOVES (edge, pruner->whole, node)
+                kept |= decide(pruner, edge->child);
         }
         pruner->loses_evidence |= !kept;
     }
@@ -63,9 +63,9 @@ static void adopt_proof(const Book *whole, BookNode node, BookPosition *position
     position->own_proof = position->proof;
     if (position->proof != outcome_won_by(book_position_turn(position)))
         return;
-    GRAPH_FOR_MOVES(edge, whole, node)
-    if (position->proof_move == CELL_NONE && whole->nodes.items[edge->child].proof == position->proof)
-        position->proof_move = edge->cell;
+    GRAPH_FOR_MOVES (edge, whole, node)
+        if (position->proof_move == CELL_NONE && whole->nodes.items[edge->child].proof == position->proof)
+            position->proof_move = edge->cell;
 }
 
 static BookNode copy_node(const Pruner *pruner, BookNode node, Book *book, Error *err)

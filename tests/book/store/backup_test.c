@@ -83,6 +83,15 @@ Test(book_backup, a_four_leaves_only_the_block_to_refute)
     book_destroy(book);
 }
 
+Test(book_backup, one_game_lost_by_a_blunder_is_no_certainty)
+{
+    Book *book = books_create();
+    books_add_game(book, "h8 i9 j8 a1 i8 a2 k8 a3 l8", OUTCOME_BLACK_WINS);
+    Estimate estimate = books_position(book, "h8 i9 j8").estimate;
+    cr_assert(estimate.value < 0.9 && estimate.error > 0.2);
+    book_destroy(book);
+}
+
 Test(book_backup, imported_games_value_only_what_the_engine_has_not_seen)
 {
     Book *book = books_create();

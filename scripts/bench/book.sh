@@ -1,0 +1,33 @@
+#!/bin/sh
+# Builds books from random games of 35 moves, and times building, querying and loading them.
+# GAMES lists the sizes. A query is a whole new process, on a file in the page cache: the median of 11.
+set -eu
+
+tengen=${BUILD:-build}/tengen
+driver=${BUILD:-build}/bench/book_driver
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# row STEP MEASUREMENT
+row() {
+    printf '%s\t%s\t%s\t%s\t%s\n' "$games" "$positions" "$bytes_each" "$1" "$2"
+}
+
+query() {
+    for _ in 1 2 3 4 5 6 7 8 9 10 11; do
+        "$driver" time "$tengen" book query "$work/a.book" "$1" --json
+    done >"$work/times"
+    LC_ALL=C sort -n "$work/times" | sed -n 6p
+}
+
+printf 'games\tpositions\tbytes_a_position\tstep\twall_s\tcpu_s\tpeak_mib\n'
+for games in ${GAMES:-150000 450000 1500000}; do
+    "$driver" games "$games" >"$work/games.txt"
+    built=$("$driver" time "$tengen" book build "$work/games.txt" --out "$work/a.book" --quiet)
+    positions=$("$tengen" book info "$work/a.book" --json | sed 's/.*"positions": \([0-9]*\).*/\1/')
+    bytes_each=$(wc -c <"$work/a.book" | LC_ALL=C awk -v count="$positions" '{ printf "%.2f", $1 / count }')
+    row build "$built"
+    row 'query, 222 moves' "$(query D3)"
+    row 'query, 5 stones' "$(query "$(sed -n '1s/^\(\([a-o][0-9]*\)\{5\}\).*/\1/p' "$work/games.txt")")"
+    row load "$("$driver" time "$tengen" book prune "$work/a.book" --depth 1 --out "$work/b.book" --quiet)"
+done
