@@ -12,7 +12,7 @@ trap 'rm -rf "$work"' EXIT
 
 # Games end at their first proof, and the positions just before it hold the longest ones.
 "$tengen" selfplay --out "$work/games" --games $((wanted / 80 + 1)) --nodes 1000 --seed "$seed" --quiet >/dev/null
-"$tengen" games "$work/games" | awk -F '\t' -v work="$work" '
+"$tengen" games "$work/games" | awk -F '\t' -v work="$work" -v room=$((4 * wanted)) '
     $2 == "1-0" || $2 == "0-1" {
         plies = gsub(/[a-o][0-9]+|pass/, "& ", $1)
         split($1, moves, " ")
@@ -20,7 +20,7 @@ trap 'rm -rf "$work"' EXIT
         for (ply = 1; ply <= plies; ply++) {
             position = position moves[ply]
             winner_to_move = (ply % 2 == 0) == ($2 == "1-0")
-            if (ply > plies - 11 && ply < plies && !seen[position]++)
+            if (ply > plies - 11 && ply < plies && !seen[position]++ && room-- > 0)
                 print position >(work (winner_to_move ? "/wins" : "/losses"))
         }
     }'

@@ -158,6 +158,8 @@ static bool run(const void *data, Invocation *call, Error *err)
                         .board = malloc(sizeof(Board)) };
     bool ok = session.solver && session.board ? solve_all(&session, err)
                                               : error_set(err, "out of memory; lower --memory");
+    if (ok && session.positions == 0)
+        progress_note(call->progress, "%s has no positions", arguments->file);
     if (ok && arguments->check)
         progress_note(call->progress, "proofs checked: %zu, against %" PRIu64 " defences", session.checked,
                       session.defences);

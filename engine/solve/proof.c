@@ -115,7 +115,9 @@ static bool read_header(const json_t *root, Proof *proof, Error *err)
     if (!format || strcmp(format, FORMAT_NAME) != 0)
         return error_set(err, "not a proof: \"format\" must be \"%s\"", FORMAT_NAME);
     json_int_t version = json_integer_value(json_object_get(root, "version"));
-    if (version < 1 || version > PROOF_FORMAT_VERSION)
+    if (version < 1)
+        return error_set(err, "\"version\" must be a whole number from 1");
+    if (version > PROOF_FORMAT_VERSION)
         return error_set(err, "the proof has version %lld, and this Tengen reads versions up to %d",
                          (long long)version, PROOF_FORMAT_VERSION);
 

@@ -15,7 +15,8 @@ bool threat_graph_init(ThreatGraph *graph, size_t bytes)
     size_t edges = (bytes - graph->bucket_capacity * sizeof(GraphRef)) / sizeof(GraphEdge);
     graph->edge_capacity = edges < UINT32_MAX ? edges : UINT32_MAX;
     graph->buckets = calloc(graph->bucket_capacity, sizeof(GraphRef));
-    graph->nodes = malloc(graph->edge_capacity * sizeof(GraphEdge));
+    size_t shared_bytes = graph->edge_capacity * sizeof(GraphEdge);
+    graph->nodes = malloc(shared_bytes);
     return graph->buckets && graph->nodes;
 }
 

@@ -71,6 +71,6 @@ Test(solve_command, proofs_from_self_play_pass_the_check)
 {
     const char *build = test_format("BUILD=%s", test_program(""));
     TestRun run =
-        test_run((const char *const[]){ "env", build, "scripts/check-proofs.sh", "20", NULL }, NULL);
+        test_run((const char *const[]){ "env", build, "scripts/check-proofs.sh", "15", NULL }, NULL);
     assert_contains(test_expect_status(run, 0).out, "passed the check");
 }

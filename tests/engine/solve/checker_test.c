@@ -113,6 +113,7 @@ Test(proof_file, errors_name_the_place)
     assert_contains(judge_text("{\"format\":\n]"), "line 2, column 1");
     assert_contains(judge_text("[]"), "not a proof");
     assert_contains(judge_text("{\"format\": \"tengen-proof\", \"version\": 2}"), "has version 2");
+    assert_contains(judge_text("{\"format\": \"tengen-proof\"}"), "\"version\" must be");
     assert_contains(judge("gomoku", "black", THREE, OPEN_FOUR), "\"game\" must be");
     assert_contains(judge("renju", "red", THREE, OPEN_FOUR), "\"attacker\" must be");
     assert_contains(judge("renju", "black", "h8 z9", OPEN_FOUR), "\"position\": ");
