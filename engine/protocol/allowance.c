@@ -7,9 +7,11 @@
 
 enum {
     DEFAULT_TURN_MS = 5000, /* when the manager sets no limit at all */
-    QUICK_NODES = 1000,     /* "as fast as possible" */
+    QUICK_NODES = 300,      /* "as fast as possible" */
     MAX_MARGIN_MS = 50,     /* for the pipes, and for waiting to be scheduled */
-    CLOCK_RESERVE_MS = 500, /* left on the game's clock, for the moves of a very long game */
+    QUICK_MOVE_MS = 4,      /* kept on the clock for each move that the game could still last */
+    CLOCK_RESERVE_MS = 200,
+    TIGHT_MS = 200,
     MOVES_AHEAD_MOST = 24,
     MOVES_AHEAD_LEAST = 12,
     NODES_PER_MS = 4000,      /* only to size the table */
@@ -106,7 +108,8 @@ static int64_t less_margin(int64_t milliseconds)
 /* Games are decided early, so the early moves are not starved for the sake of late ones. */
 static int64_t share_of_clock(const Allowance *allowance, int64_t left, int ply)
 {
-    int64_t usable = left - smaller(left / 2, CLOCK_RESERVE_MS);
+    int64_t usable =
+        left - smaller(left / 4, CLOCK_RESERVE_MS) - larger(0, BOARD_POINTS - ply) / 2 * QUICK_MOVE_MS;
     int64_t share = usable / larger(MOVES_AHEAD_LEAST, MOVES_AHEAD_MOST - ply / 4);
     return smaller(usable, share + larger(0, allowance->time_increment));
 }
@@ -137,6 +140,12 @@ SearchLimits allowance_limits(const Allowance *allowance, int ply, int64_t spent
     else if (!limits.nodes || limits.nodes > QUICK_NODES)
         limits.nodes = QUICK_NODES;
     return limits;
+}
+
+bool allowance_is_pressed(const Allowance *allowance, int ply, int64_t spent_ms)
+{
+    int64_t milliseconds = move_milliseconds(allowance, ply);
+    return milliseconds < TIGHT_MS || spent_ms - MAX_MARGIN_MS / 2 > milliseconds;
 }
 
 size_t allowance_table_cap(const Allowance *allowance)

@@ -30,6 +30,10 @@ void allowance_spend(Allowance *allowance, int64_t milliseconds);
 /* The nodes, depth and time for a move at this ply, of which `spent_ms` have gone already. */
 SearchLimits allowance_limits(const Allowance *allowance, int ply, int64_t spent_ms);
 
+/* Whether the move may reach the manager late. c-gomoku-cli grants a late move its grace, but not one
+ * that follows a late MESSAGE. */
+bool allowance_is_pressed(const Allowance *allowance, int ply, int64_t spent_ms);
+
 /* The largest table that keeps the process within max_memory, and the one to use for `limits`. */
 size_t allowance_table_cap(const Allowance *allowance);
 size_t allowance_table_bytes(const Allowance *allowance, SearchLimits limits);

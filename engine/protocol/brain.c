@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/machine.h"
 #include "engine/protocol/legal_points.h"
 #include "engine/protocol/words.h"
 
@@ -98,8 +97,8 @@ static Cell consult_book(const Brain *brain, const Board *board, const CellSet *
 
 static Cell search(Brain *brain, Board *board, const CellSet *permitted, int lines, Commentary *commentary)
 {
-    int64_t spent_ms = (int64_t)((clock_wall() - commentary->started) * 1000);
-    SearchLimits limits = allowance_limits(&brain->allowance, board->moves.count, spent_ms);
+    SearchLimits limits =
+        allowance_limits(&brain->allowance, board->moves.count, commentary_elapsed_ms(commentary));
     limits.stop = commentary->output->stop;
     limits.lines = lines;
     limits.permitted = permitted;
@@ -108,7 +107,9 @@ static Cell search(Brain *brain, Board *board, const CellSet *permitted, int lin
     limits.context = commentary;
 
     SearchResult result = searcher_run(brain->searcher, board, limits);
-    commentary_on_result(commentary, &result);
+    if (lines > 0 || commentary->detail > 0 ||
+        !allowance_is_pressed(&brain->allowance, board->moves.count, commentary_elapsed_ms(commentary)))
+        commentary_on_result(commentary, &result);
     return result.line_count > 0 ? result.lines[0].moves[0] : (Cell)CELL_NONE;
 }
 
@@ -122,8 +123,11 @@ bool brain_choose(Brain *brain, Board *board, CellSet dead, int lines, Commentar
         choices = alive;
 
     *move = nearest_centre(choices);
-    if (*move == CELL_PASS)
+    if (*move == CELL_PASS) {
+        protocol_say(commentary->output, "MESSAGE no legal point is left, and managers allow no pass");
+        *move = nearest_centre(cell_set_without(board_empty_cells(board), dead));
         return true;
+    }
     if (board_outcome(board) != OUTCOME_UNFINISHED) {
         protocol_say(commentary->output, "MESSAGE the game is already over");
         return true;

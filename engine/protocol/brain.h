@@ -25,7 +25,7 @@ void brain_release(Brain *brain); /* frees the table; the brain stays usable */
 bool brain_read_param(Brain *brain, const char *text, bool *bad);
 
 /* `lines` is 0 for a move in a game, or the number of lines to analyse. `*move` is legal and not in
- * `dead`, or CELL_PASS if there is no such point. */
+ * `dead`; failing that a forbidden point, and failing that CELL_PASS. */
 bool brain_choose(Brain *brain, Board *board, CellSet dead, int lines, Commentary *commentary, Cell *move,
                   Error *err);
 

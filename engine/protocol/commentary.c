@@ -34,7 +34,7 @@ static ShortText score_text(int score)
     return text;
 }
 
-static int64_t elapsed_ms(const Commentary *commentary)
+int64_t commentary_elapsed_ms(const Commentary *commentary)
 {
     return (int64_t)((clock_wall() - commentary->started) * 1000);
 }
@@ -59,7 +59,7 @@ static void say_block(const Commentary *commentary, const SearchResult *result, 
     protocol_say(output, "INFO NUMPV %d", result->line_count);
     protocol_say(output, "INFO DEPTH %d", result->depth);
     protocol_say(output, "INFO TOTALNODES %" PRIu64, result->nodes);
-    protocol_say(output, "INFO TOTALTIME %" PRId64, elapsed_ms(commentary));
+    protocol_say(output, "INFO TOTALTIME %" PRId64, commentary_elapsed_ms(commentary));
     protocol_say(output, "INFO EVAL %s", score_text(line->score).text);
     protocol_say(output, "INFO WINRATE %.6f", score_expectation(line->score));
     protocol_say(output, "INFO BESTLINE%s", buffer_text(&points));
@@ -71,7 +71,7 @@ static void say_summary(const Commentary *commentary, const SearchResult *result
 {
     protocol_say(commentary->output, "MESSAGE depth %d ev %s n %" PRIu64 " tm %" PRId64 " pv %s",
                  result->depth, score_text(result->lines[0].score).text, result->nodes,
-                 elapsed_ms(commentary), line_text(commentary, &result->lines[0]).text);
+                 commentary_elapsed_ms(commentary), line_text(commentary, &result->lines[0]).text);
 }
 
 static bool has_values(const SearchResult *result)

@@ -11,6 +11,8 @@ typedef struct {
     bool transposed; /* the manager sends the row first, so moves named in text must be turned back */
 } Commentary;
 
+int64_t commentary_elapsed_ms(const Commentary *commentary);
+
 /* A SearchLimits.on_depth, with a Commentary as its context. Silent unless detail was asked for. */
 void commentary_on_depth(void *context, const SearchResult *so_far);
 

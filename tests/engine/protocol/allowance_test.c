@@ -57,10 +57,19 @@ Test(allowance, reads_the_words_for_no_limit_and_for_no_time)
     }
     const Allowance at_once[] = { ALLOWANCE("timeout_turn 0", "max_node -1"), ALLOWANCE("time_left -20") };
     for (size_t i = 0; i < COUNT_OF(at_once); i++)
-        cr_assert_eq(allowance_limits(&at_once[i], 9, 0).nodes, 1000);
+        cr_assert_eq(allowance_limits(&at_once[i], 9, 0).nodes, 300);
 
     Allowance none = ALLOWANCE("max_node 0");
     cr_assert_eq(allowance_limits(&none, 9, 100).milliseconds, 4900);
+}
+
+Test(allowance, is_pressed_under_a_short_limit_or_when_late)
+{
+    Allowance brisk = ALLOWANCE("timeout_turn 20");
+    Allowance slow = ALLOWANCE("timeout_turn 2000");
+    Allowance untimed = ALLOWANCE("max_node 100");
+    cr_assert(allowance_is_pressed(&brisk, 9, 0) && allowance_is_pressed(&slow, 9, 1990));
+    cr_assert_not(allowance_is_pressed(&slow, 9, 1931) || allowance_is_pressed(&untimed, 9, 100000));
 }
 
 Test(allowance, the_table_fits_the_memory_limit)

@@ -199,10 +199,21 @@ Test(session, plays_legal_moves_on_crowded_boards)
                 board_play(&board, cell);
         }
         Cell move = move_after(list_stones("BOARD"));
-        cr_assert_eq(board_legality(&board, move), MOVE_LEGAL);
-        for (Cell cell = 0; move == CELL_PASS && cell < CELL_PASS; cell++)
+        cr_assert(cell_on_board(move) && board_stone(&board, move) == EMPTY);
+        for (Cell cell = 0; board_legality(&board, move) != MOVE_LEGAL && cell < CELL_PASS; cell++)
             cr_assert_neq(board_legality(&board, cell), MOVE_LEGAL);
     }
+}
+
+Test(session, plays_a_forbidden_point_only_when_no_other_is_left)
+{
+    const char *stones = position("BOARD", FORK_AT_J10);
+    const char *request = test_format("%.*s", (int)(strlen(stones) - strlen("DONE")), stones);
+    CELL_SET_FOR_EACH (cell, board_empty_cells(&board))
+        if (cell != cell_at(9, 9))
+            request = test_format("%s%s,3\n", request, protocol_point_text(cell).text);
+    cr_assert_eq(move_after(test_format("%sDONE", request)), cell_at(9, 9));
+    assert_contains(buffer_text(&replies), "no legal point");
 }
 
 Test(session, keeps_off_dead_and_blocked_points)
