@@ -331,8 +331,12 @@ bool campaign_run(const Campaign *campaign, const RunOptions *options, CampaignR
         return error_set(err, "cannot record the settings: out of memory, or a name is not UTF-8");
     Driver driver = { .campaign = campaign };
     RunInfo run = run_info_create(campaign->kind, campaign->game, campaign->settings);
+    bool is_new = !results_is_run_folder(options->folder);
     bool ok = session_open(&driver.session, options, run, err) && resume(&driver, err) &&
               drive(&driver, report, err);
+    /* A run that never began, as with a mistyped engine, must not refuse the corrected command. */
+    if (!ok && is_new && driver.session.jobs_played == 0)
+        folder_forget_run(options->folder, driver.session.journal.path.text);
     job_set_free(&driver.done);
     plan_destroy(driver.plan);
     session_close(&driver.session);

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <sys/random.h>
+#include <unistd.h>
 
 #include "selfplay/store/run_info.h"
 
@@ -58,6 +59,19 @@ bool folder_prepare(const char *folder, const RunInfo *run, Error *err)
     bool ok = path_join(&path, folder, RUN_FILE, err) && file_write_buffer(path.text, &text, err);
     buffer_free(&text);
     return ok;
+}
+
+void folder_forget_run(const char *folder, const char *own_journal)
+{
+    Path path;
+    StringArray names = { 0 };
+    bool listed = path_join(&path, folder, FOLDER_JOURNAL, NULL) && folder_list(path.text, &names, NULL) &&
+                  path_join(&path, folder, FOLDER_GAMES, NULL) && folder_list(path.text, &names, NULL);
+    if (listed && names.count == path_exists(own_journal) && path_join(&path, folder, RUN_FILE, NULL)) {
+        unlink(own_journal);
+        unlink(path.text);
+    }
+    string_array_free(&names);
 }
 
 bool folder_new_file(Path *path, const char *folder, const char *part, const char *prefix, Error *err)

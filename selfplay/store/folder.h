@@ -26,6 +26,9 @@ bool folder_check_run(const char *folder, const RunInfo *run, Error *err);
 /* Creates whatever the folder lacks. */
 bool folder_prepare(const char *folder, const RunInfo *run, Error *err);
 
+/* Takes back the folder's settings, unless it has a game file other than `own_journal`, which goes too. */
+void folder_forget_run(const char *folder, const char *own_journal);
+
 /* A game file's path in `part` of the folder that no other process will choose. */
 bool folder_new_file(Path *path, const char *folder, const char *part, const char *prefix, Error *err);
 

@@ -8,7 +8,7 @@
 #include "base/hash.h"
 #include "base/random.h"
 
-enum { RUN_FORMAT_VERSION = 1, MAX_DIFFERENCES = 4 };
+enum { RUN_FORMAT_VERSION = 1, MAX_DIFFERENCES = 4, MAX_QUOTED = 100 };
 
 /* Of the values and not their text, which differs between versions of the JSON library. */
 static uint64_t hash_json(json_t *value)
@@ -112,7 +112,8 @@ typedef struct {
 static void append_value(Buffer *out, const json_t *value)
 {
     char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(10));
-    buffer_printf(out, "%.100s", text ? text : "unset");
+    buffer_printf(out, "%.*s%s", MAX_QUOTED, text ? text : "unset",
+                  text && strlen(text) > MAX_QUOTED ? "..." : "");
     free(text);
 }
 

@@ -92,6 +92,14 @@ Test(selfplay_command, refuses_changed_settings_and_wrong_usage)
     cr_assert_eq(test_run_digest(test_path("run")).count, 2);
 }
 
+Test(selfplay_command, a_mistyped_engine_does_not_claim_the_folder)
+{
+    TestRun run =
+        SELFPLAY("run", "--games", "1", "--player", test_format("engine=%s", test_path("pbrain-none")));
+    assert_contains(test_expect_status(run, 1).err, "pbrain-none");
+    SELFPLAY_OK("run", "--games", "1");
+}
+
 Test(selfplay_command, counts_symmetric_games_once)
 {
     const char *mirrored = test_write("starts.txt", "h8a1i8a3j8a15\nh8o1g8o3f8o15\n");
