@@ -18,10 +18,10 @@ typedef struct {
 extern const Opening OPENINGS[OPENING_COUNT];
 
 /* By code (D4, 4D) or any name, whatever the case, accents and spaces. NULL if there is none. */
-const Opening *opening_find(const char *name);
+const Opening *opening_find(const char *text);
 
 /* The opening that a mistyped name is closest to, or NULL if none is close. */
-const Opening *opening_suggest(const char *name);
+const Opening *opening_suggest(const char *text);
 
 /* The opening that the first three moves form in any orientation, or NULL. `symmetry`, if not NULL,
  * receives the lowest symmetry that turns them into the opening's `cells`. */

@@ -59,6 +59,8 @@ bool source_detect(Input *input, SourceFormat *format, Error *err)
     if (text_decode(head.data, head.size, NULL, &text, NULL))
         *format = text_format(buffer_text(&text));
     buffer_free(&text);
+    if (*format == SOURCE_AUTO && head.size >= MAGIC_BYTES && memcmp(head.data, "TENGEN", 6) == 0)
+        return error_set(err, "it is a file of Tengen's, such as a book or weights, but not one of games");
     return *format != SOURCE_AUTO ||
            error_set(err,
                      "it is neither text nor Tengen games, a RenLib library, a Yixin database or binpack");

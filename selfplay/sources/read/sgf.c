@@ -92,7 +92,8 @@ static void read_detail(SgfReader *sgf, const SgfScanner *scanner, Details *deta
 /* Whether a bracket opens a new game, as only the root has these properties. */
 static bool starts_game(SgfScanner scanner)
 {
-    if (sgf_next(&scanner) != SGF_OPEN || sgf_next(&scanner) != SGF_NODE)
+    SgfToken first = sgf_next(&scanner);
+    if (first != SGF_OPEN || sgf_next(&scanner) != SGF_NODE)
         return false;
     while (sgf_next(&scanner) == SGF_VALUE)
         if (sgf_is(&scanner, "GM") || sgf_is(&scanner, "FF") || sgf_is(&scanner, "SZ"))

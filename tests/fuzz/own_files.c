@@ -1,0 +1,148 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/hash.h"
+#include "book/formats/export.h"
+#include "book/store/file.h"
+#include "book/store/reader.h"
+#include "book/store/results.h"
+#include "book/study/account.h"
+#include "engine/solve/checker.h"
+#include "eval-tuning/loop/generation.h"
+#include "selfplay/campaign/campaign.h"
+#include "selfplay/store/block.h"
+#include "selfplay/store/run_info.h"
+#include "tests/fuzz/targets.h"
+
+static void write_unsynced(const char *path, const Buffer *input)
+{
+    FILE *file = fopen(path, "wb");
+    if (!file || fwrite(input->data, 1, input->size, file) != input->size || fclose(file) != 0)
+        abort();
+}
+
+static void mend_header_checksums(const Buffer *file)
+{
+    enum { CHECKED = BLOCK_HEADER_SIZE - sizeof(uint64_t) };
+    for (size_t at = 0; at + BLOCK_HEADER_SIZE <= file->size; at++) {
+        if (!block_has_magic(file->data + at))
+            continue;
+        uint64_t checksum = hash_bytes(file->data + at, CHECKED, 0);
+        for (size_t i = 0; i < sizeof checksum; i++)
+            file->data[at + CHECKED + i] = (uint8_t)(checksum >> 8 * i);
+    }
+}
+
+static bool fold_result(void *book, const RunInfo *run, const JobResult *result, Error *err)
+{
+    return book_fold_result(book, run, result, err);
+}
+
+void fuzz_games(const Buffer *input)
+{
+    Error err;
+    mend_header_checksums(input);
+    fuzz_source(input, SOURCE_SELFPLAY);
+    Book *book = book_create(GAME_RENJU, BOOK_DEFAULT_DEPTH, &err);
+    if (results_read_bytes("input", input->data, input->size,
+                           &(ResultVisitor){ .context = book, .result = fold_result }, &err))
+        book_back_up(book);
+    book_destroy(book);
+}
+
+void fuzz_run(const Buffer *input)
+{
+    Error err;
+    RunInfo run = { 0 };
+    if (run_info_decode(input->data, input->size, &run, &err))
+        run_info_free(&run);
+}
+
+void fuzz_plan(const Buffer *input)
+{
+    enum { SHARDS = 2 };
+    Error err;
+    OpenRound round;
+    uint64_t missing[SHARDS];
+    write_unsynced("run/run.plan", input);
+    campaign_open_round("run", &round, SHARDS, missing, &err);
+}
+
+static void follow_best_moves(BookReader *reader)
+{
+    enum { PLIES = 8 };
+    Error err;
+    Cell cells[PLIES] = { 0 };
+    BookAnswer answer;
+    for (int ply = 0;
+         ply < PLIES && book_reader_query(reader, cells, ply, &answer, &err) && answer.move_count > 0;
+         ply++) {
+        book_answer_best_move(&answer);
+        cells[ply] = answer.moves[0].cell;
+    }
+}
+
+static void use_book(Book *book, ExportFormat format)
+{
+    Error err;
+    ExportReport report;
+    ExportSettings settings = {
+        .format = format, .limits = { MAX_PLIES, 0 }, .max_nodes = 200, .scale = 200
+    };
+    book_export(book, &settings, "/dev/null", &report, &err);
+
+    Account account;
+    LineArray lines = { 0 };
+    if (account_read(&account, book_manifest_note(book_manifest(book), STUDY_NOTE), &err))
+        account_lines(&account, &lines, &err);
+    ARRAY_FREE(&lines);
+    account_free(&account);
+}
+
+void fuzz_book(const Buffer *input)
+{
+    Error err;
+    BookReader *reader = book_reader_open_bytes(input->data, input->size, "input", &err);
+    if (reader)
+        follow_best_moves(reader);
+    book_reader_close(reader);
+
+    Book *book = book_load_bytes(input->data, input->size, "input", &err);
+    if (book)
+        use_book(book, (ExportFormat)(hash_bytes(input->data, input->size, 0) % EXPORT_FORMATS));
+    book_destroy(book);
+}
+
+void fuzz_weights(const Buffer *input)
+{
+    Error err;
+    Weights *weights = weights_decode("input", input->data, input->size, &err);
+    Searcher *searcher = weights ? searcher_create(weights, search_table_bytes(1)) : NULL;
+    if (searcher) {
+        static const Cell START[] = { CELL_CENTRE, CELL_CENTRE + 1, CELL_CENTRE + CELL_STRIDE };
+        Board board;
+        board_setup(&board, weights->game, START, (int)COUNT_OF(START));
+        searcher_run(searcher, &board, (SearchLimits){ .nodes = 100 });
+    }
+    searcher_destroy(searcher);
+    weights_destroy(weights);
+}
+
+void fuzz_fit(const Buffer *input)
+{
+    Error err;
+    Generation generation = { 0 };
+    write_unsynced("input.fit", input);
+    generation_load_fit(&generation, "input.fit", &err);
+    ARRAY_FREE(&generation.losses);
+}
+
+void fuzz_proof(const Buffer *input)
+{
+    Error err;
+    Proof proof = { 0 };
+    uint64_t defences = 0;
+    if (proof_parse(buffer_text(input), input->size, &proof, &err))
+        proof_check(&proof, &defences, &err);
+    proof_free(&proof);
+}
