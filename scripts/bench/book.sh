@@ -28,6 +28,6 @@ for games in ${GAMES:-150000 450000 1500000}; do
     bytes_each=$(wc -c <"$work/a.book" | LC_ALL=C awk -v count="$positions" '{ printf "%.2f", $1 / count }')
     row build "$built"
     row 'query, 222 moves' "$(query D3)"
-    row 'query, 5 stones' "$(query "$(sed -n '1s/^\(\([a-o][0-9]*\)\{5\}\).*/\1/p' "$work/games.txt")")"
+    row 'query, 4 stones' "$(query "$(sed -n '1s/^\(\([a-o][0-9]*\)\{4\}\).*/\1/p' "$work/games.txt")")"
     row load "$("$driver" time "$tengen" book prune "$work/a.book" --depth 1 --out "$work/b.book" --quiet)"
 done
