@@ -143,6 +143,7 @@ Test(book_commands, bad_input_is_named_and_harms_no_file)
     assert_contains(test_expect_status(TENGEN("book", "build", games, games, "--out", book), 1).err,
                     "same games");
     test_expect_status(TENGEN("book", "build", games, "--source", "selfplay", "--out", book), 1);
+    assert_contains(test_expect_status(TENGEN("book", "build", book, "--out", cut), 1).err, "book merge");
     test_expect_status(TENGEN("book", "prune", book, "--out", book), 2);
     cr_assert_str_eq(test_read(games), GAMES);
     cr_assert_str_eq(json_at(query(book, ""), "games"), "3");

@@ -79,6 +79,17 @@ static bool take_line(void *context, const SourceLine *line, Error *err)
            error_context(err, "%s", line->place);
 }
 
+static bool explain_unreadable(const char *path, Error *err)
+{
+    BookReader *book = book_reader_open(path, NULL);
+    if (book)
+        error_write(err, "%s is a book already; 'tengen book merge' joins books", path);
+    else if (err && !strstr(err->message, path))
+        error_write_context(err, "%s", path);
+    book_reader_close(book);
+    return false;
+}
+
 static bool add_path(Builder *builder, const char *path, Error *err)
 {
     ResultVisitor results = { .context = builder, .result = take_result };
@@ -86,7 +97,7 @@ static bool add_path(Builder *builder, const char *path, Error *err)
     SourceCounts counts = { 0 };
     builder->imported = (BookSource){ .imported = true };
     if (!source_read(path, &builder->options->reading, &visitor, &counts, err))
-        return strstr(err->message, path) ? false : error_context(err, "%s", path);
+        return explain_unreadable(path, err);
     if (counts.skipped)
         progress_note(builder->options->progress, "%s: skipped %zu bad game%s", path, counts.skipped,
                       counts.skipped == 1 ? "" : "s");
