@@ -9,6 +9,8 @@ VERSION := $(shell sed -n 's/.*TENGEN_VERSION "\(.*\)"/\1/p' base/version.h)
 ifdef SANITIZE
 CFLAGS ?= -O1 -g1
 MODE_FLAGS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+# Checked loops cannot be vectorised, and clang would warn of each one that asks to be.
+MODE_FLAGS += $(if $(findstring clang,$(shell $(CC) --version)),-Wno-pass-failed)
 else ifdef DEV
 CFLAGS ?= -O2 -g1
 else
