@@ -67,7 +67,7 @@ void job_set_reset(JobSet *set, uint64_t end_job)
 bool job_set_has(const JobSet *set, uint64_t job)
 {
     return job >= set->first && job < set->end &&
-           (set->bits[(job - set->first) / 8] >> ((job - set->first) % 8) & 1U);
+           (set->bits[(job - set->first) / 8] & (1U << ((job - set->first) % 8)));
 }
 
 uint64_t job_set_share(const JobSet *set, Shard shard)
