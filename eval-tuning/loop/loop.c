@@ -84,8 +84,9 @@ static void plan_pairs(const Loop *loop, const Player *best, Plan *plan)
 static bool loop_plan(void *context, Plan *plan, Error *err)
 {
     Loop *loop = context;
-    /* Here and not on promotion, which a resume goes through again for weights long since beaten. */
-    if (!loop_publish(loop, err))
+    /* Here and not on promotion, which a resume goes through again for weights long since beaten.
+     * It plans an old generation again only if a stored plan was lost, and then its fit is there. */
+    if (!loop_was_fitted(loop) && !loop_publish(loop, err))
         return false;
     if (loop->settings.generations && loop->finished.count >= loop->settings.generations)
         return true;

@@ -74,6 +74,9 @@ bool loop_best_path(const Loop *loop, Path *path, Error *err);
 /* Reads the sources once, so that a bad one is refused before a folder records it. */
 bool loop_check_sources(const LoopSettings *settings, Error *err);
 
+/* Whether the folder already has the current generation's fit. */
+bool loop_was_fitted(const Loop *loop);
+
 /* Sets `candidate` and the fit's part of `current`: from the folder if it has them, and otherwise by
  * fitting to the games before `end_job`. */
 bool loop_make_candidate(Loop *loop, uint64_t end_job, Error *err);

@@ -96,15 +96,27 @@ static bool fit_candidate(Loop *loop, uint64_t end_job, Error *err)
     return ok;
 }
 
+static const char GENERATIONS[] = "generations";
+
+static bool candidate_path(const Loop *loop, const char *suffix, Path *path, Error *err)
+{
+    return path_join(path, loop->settings.folder, GENERATIONS, err) &&
+           path_format(path, err, "%s/%04zu.%s", path->text, loop->finished.count + 1, suffix);
+}
+
+bool loop_was_fitted(const Loop *loop)
+{
+    Path record;
+    return candidate_path(loop, "fit", &record, NULL) && path_exists(record.text);
+}
+
 bool loop_make_candidate(Loop *loop, uint64_t end_job, Error *err)
 {
     Path folder;
     Path weights;
     Path record;
-    size_t number = loop->finished.count + 1;
-    if (!path_join(&folder, loop->settings.folder, "generations", err) ||
-        !path_format(&weights, err, "%s/%04zu.weights", folder.text, number) ||
-        !path_format(&record, err, "%s/%04zu.fit", folder.text, number))
+    if (!path_join(&folder, loop->settings.folder, GENERATIONS, err) ||
+        !candidate_path(loop, "weights", &weights, err) || !candidate_path(loop, "fit", &record, err))
         return false;
 
     /* A fit is repeatable, so one that is missing or damaged is simply made again. */

@@ -8,6 +8,8 @@ set -eu
 
 tengen=${BUILD:-build}/tengen
 games=${GAMES:-10}
+# Rapfi is faster at these limits with a table that fits the cache, as ours does.
+peer_options=${PEER_OPTIONS-option.hash_size=1024}
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -46,7 +48,7 @@ for limit in 1000 10000; do
     count=$((limit == 1000 ? 5 * games : games))
     measure tengen "$limit" "$count" 1
     measure tengen "$limit" "$count" 2
-    [ -z "${PEER:-}" ] || measure peer "$limit" "$count" 1 --player "engine=$PEER" --variety 0
+    [ -z "${PEER:-}" ] || measure peer "$limit" "$count" 1 --player "engine=$PEER,$peer_options" --variety 0
 done
 
 LC_ALL=C awk -F '\t' '

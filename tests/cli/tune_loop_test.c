@@ -1,8 +1,10 @@
+#include <unistd.h>
+
 #include "base/file.h"
 #include "base/gnuplot.h"
 #include "engine/eval/weights.h"
 #include "eval-tuning/loop/generation.h"
-#include "tests/support/support.h"
+#include "tests/support/runs.h"
 
 #define LOOP(folder, ...)                                                                                    \
     TENGEN("tune", "loop", "--out", test_path(folder), "--from", "zero", "--nodes", "10", "--games", "150",  \
@@ -29,6 +31,9 @@ Test(tune_loop_command, resumes_to_the_same_weights_and_reports_them)
     test_write("parts/generations/0001.weights", "damaged");
     TestRun resumed = test_expect_status(LOOP("parts", WITH_SPSA, "2"), 0);
     test_expect_status(LOOP("whole", WITH_SPSA, "2", "--threads", "1"), 0);
+    /* This cut takes every plan with it, while best.weights stays ahead of the generation being redone. */
+    cr_assert_eq(truncate(test_game_file(test_path("whole/games")), 100), 0);
+    test_expect_status(LOOP("whole", WITH_SPSA, "2"), 0);
 #undef WITH_SPSA
     assert_contains(resumed.out, "from generation 2");
     cr_assert_eq(id_of(test_path("parts/best.weights")), id_of(test_path("whole/best.weights")));
