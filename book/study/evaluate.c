@@ -166,8 +166,11 @@ static RuleValue value_at(double black, Support support, int leaf, int offered)
 static RuleValue play_offer(const World *world, int fourth, int n)
 {
     const WorldBranch *slot = &world->branches[fourth];
-    if (rule_tree_at(&world->tree, fourth)->position.proof == OUTCOME_WHITE_WINS && n)
+    const Branch *branch = rule_tree_at(&world->tree, fourth);
+    if (branch->position.proof == OUTCOME_WHITE_WINS && n)
         return value_at(0, SUPPORT_BOOK, fourth, n);
+    if (!slot->offer_count && n == 1 && (branch->outside || position_is_examined(&branch->position)))
+        return value_at(slot->value, SUPPORT_BOOK, fourth, n); /* a search has found the best, at least */
     if (!slot->offer_count || !n)
         return value_at(fmax(slot->value - (n - 1) * slot->drop, 0), SUPPORT_UNSTUDIED, fourth, n);
     int known = n < slot->offer_count ? n : slot->offer_count;

@@ -12,7 +12,11 @@ enum {
     FIRST_ROUND_LINES = 16, /* of `search_nodes` for each subject */
     FEWEST_ROUND_LINES = 64,
     LONGEST_JOB_FRACTION = 4, /* of a round, so that other threads do not wait long for one */
-    MOST_DRAWS = 256,         /* and no more than a round could search lines */
+    MOST_DRAWS = 256,         /* for each subject */
+    /* With StudyGoals.round_nodes, many cores are to be kept busy. */
+    CLUSTER_DRAWS = 1 << 16, /* in all */
+    CLUSTER_JOB_FRACTION = 256,
+    CLUSTER_JOB_EXPANSIONS = 8,
     FEWEST_ROUNDS = 6,
     REPEAT_ALLOWANCE = 4,
 };
@@ -29,6 +33,11 @@ uint64_t planner_games_lacking(const BookPosition *position, uint64_t minimum)
     return distinct >= minimum || hopeless ? 0 : minimum - distinct;
 }
 
+static uint64_t smaller(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
 static uint64_t round_nodes(const StudyMethod *method, const StudyGoals *goals, StudyTotals totals)
 {
     uint64_t lines = FIRST_ROUND_LINES * (uint64_t)method->subject_count;
@@ -37,6 +46,22 @@ static uint64_t round_nodes(const StudyMethod *method, const StudyGoals *goals, 
     if (goals->round_nodes > least)
         least = goals->round_nodes;
     return grown > least ? grown : least;
+}
+
+/* No more worlds than the round could search lines. */
+static int draws_a_subject(const StudyMethod *method, const StudyGoals *goals, StudyTotals totals)
+{
+    uint64_t subjects = (uint64_t)method->subject_count;
+    uint64_t most =
+        goals->round_nodes && CLUSTER_DRAWS / subjects > MOST_DRAWS ? CLUSTER_DRAWS / subjects : MOST_DRAWS;
+    return (int)smaller(round_nodes(method, goals, totals) / method->search_nodes / subjects, most);
+}
+
+static uint64_t longest_job(const StudyMethod *method, const StudyGoals *goals, uint64_t nodes)
+{
+    uint64_t longest = nodes / LONGEST_JOB_FRACTION;
+    uint64_t on_cluster = nodes / CLUSTER_JOB_FRACTION + CLUSTER_JOB_EXPANSIONS * method->expand_nodes;
+    return goals->round_nodes ? smaller(longest, on_cluster) : longest;
 }
 
 static int compare_numbers(uint64_t a, uint64_t b)
@@ -90,13 +115,13 @@ static void merge_work(Survey *survey)
 }
 
 /* Keeps what fits in `nodes`, of needs up to `last`. */
-static void choose_work(Survey *survey, uint64_t nodes, Need last)
+static void choose_work(Survey *survey, uint64_t nodes, uint64_t longest, Need last)
 {
     Work *work = survey->work.items;
     size_t count = 0;
     uint64_t spent = 0;
     for (size_t i = 0; i < survey->work.count && work[i].need <= last; i++) {
-        bool fits = spent < nodes && (work[i].cost <= nodes / LONGEST_JOB_FRACTION || count < 2);
+        bool fits = spent < nodes && (work[i].cost <= longest || count < 2);
         if (fits || work[i].need == NEED_ANSWER) {
             spent += work[i].cost;
             work[count++] = work[i];
@@ -149,11 +174,6 @@ typedef struct {
     Need last_need;
 } Allowance;
 
-static uint64_t smaller(uint64_t a, uint64_t b)
-{
-    return a < b ? a : b;
-}
-
 static Allowance share_out(const Survey *survey, const StudyMethod *method, const StudyGoals *goals,
                            StudyTotals totals)
 {
@@ -194,7 +214,7 @@ static bool plan_survey(Survey *survey, const StudyMethod *method, const StudyGo
 {
     merge_work(survey);
     Allowance allowance = share_out(survey, method, goals, totals);
-    choose_work(survey, allowance.nodes, allowance.last_need);
+    choose_work(survey, allowance.nodes, longest_job(method, goals, allowance.nodes), allowance.last_need);
     Random random = random_seeded(random_derive(method->seed, ~totals.rounds));
     double offset = 0.01 + 0.98 * random_unit(&random); /* clear of rounding at whole shares */
     uint64_t game_cost = planner_game_cost(method);
@@ -208,9 +228,7 @@ bool planner_plan(const Book *book, const StudyMethod *method, const StudyGoals 
                   JobArray *jobs, Error *err)
 {
     Frontier frontier = { book, method };
-    uint64_t draws =
-        round_nodes(method, goals, totals) / method->search_nodes / (uint64_t)method->subject_count;
-    Survey survey = { .draws = (int)smaller(draws, MOST_DRAWS) };
+    Survey survey = { .draws = draws_a_subject(method, goals, totals) };
     uint64_t seed = random_derive(method->seed, totals.rounds);
     bool ok = true;
     for (int i = 0; ok && i < method->subject_count; i++)

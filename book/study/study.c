@@ -140,10 +140,11 @@ static uint64_t subjects_id(const StudyMethod *method)
 static uint64_t sources_id(const BookManifest *manifest)
 {
     uint64_t id = 0;
-    for (const BookSource *source = manifest->sources; source < manifest->sources + manifest->source_count;
-         source++)
+    for (size_t i = 0; i < manifest->source_count; i++) {
+        const BookSource *source = &manifest->sources[i];
         id =
             random_derive(id ^ source->id, source->games + source->searches + source->proofs + source->lines);
+    }
     return id;
 }
 
