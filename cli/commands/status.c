@@ -36,7 +36,7 @@ static void print_progress(const RunStatus *status)
     if (status->shards > 0)
         printf("shards      %d done, %d running, %d queued, %d failed\n", status->shards_done,
                status->shards_running, status->shards_queued, status->shards_failed);
-    if (status->state != RUN_FINISHED)
+    if (status->state != RUN_FINISHED && round->jobs > 0)
         printf("time left   %s\n",
                status->seconds_left < 0 ? "not known" : format_duration(status->seconds_left).text);
 }
@@ -73,16 +73,16 @@ static json_t *json_of(const RunStatus *status)
     json_t *logs = json_array();
     for (size_t i = 0; i < status->failed_logs.count; i++)
         json_array_append_new(logs, json_string(status->failed_logs.items[i]));
-    return json_pack("{s:s, s:o, s:o, s:I, s:I, s:I, s:I, s:{s:i, s:i, s:i, s:i}, s:f, s:o, s:o, s:o, s:o}",
-                     "state", run_state_name(status->state), "reason", text_or_null(status->reason.message),
-                     "job_name", text_or_null(status->job_name), "rounds", (json_int_t)round->round, "jobs",
-                     (json_int_t)(round->first_job + round->jobs_done), "round_jobs", (json_int_t)round->jobs,
-                     "round_jobs_done", (json_int_t)round->jobs_done, "shards", "done", status->shards_done,
-                     "running", status->shards_running, "queued", status->shards_queued, "failed",
-                     status->shards_failed, "seconds_used", (double)round->elapsed_ms / 1000,
-                     "jobs_per_second", figure_or_null(status->jobs_per_second), "seconds_left",
-                     figure_or_null(status->seconds_left), "failed_logs", logs, "result",
-                     text_or_null(status->result.text));
+    return json_pack(
+        "{s:s, s:o, s:o, s:I, s:I, s:I, s:I, s:{s:i, s:i, s:i, s:i}, s:f, s:o, s:o, s:o, s:o}", "state",
+        run_state_name(status->state), "reason", text_or_null(status->reason.message), "job_name",
+        text_or_null(status->job_name), "rounds", (json_int_t)round->round, "jobs",
+        (json_int_t)round->first_job + (json_int_t)round->jobs_done, "round_jobs", (json_int_t)round->jobs,
+        "round_jobs_done", (json_int_t)round->jobs_done, "shards", "done", status->shards_done, "running",
+        status->shards_running, "queued", status->shards_queued, "failed", status->shards_failed,
+        "seconds_used", (double)round->elapsed_ms / 1000, "jobs_per_second",
+        figure_or_null(status->jobs_per_second), "seconds_left", figure_or_null(status->seconds_left),
+        "failed_logs", logs, "result", text_or_null(status->result.text));
 }
 
 static bool show_status(const void *given, Invocation *call, Error *err)
