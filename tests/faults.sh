@@ -15,7 +15,7 @@ run=$work/run
 
 readonly SCENARIOS=(selfplay study loop)
 declare -A COMMAND=(
-    [selfplay]='selfplay --openings D4,I7 --games 300 --nodes 10'
+    [selfplay]='selfplay --openings D4,I7 --games 300 --nodes 10 --variety 0'
     [study]='run --openings D4,I7 --games 30 --nodes 50'
     [loop]='tune loop --from zero --nodes 5 --games 40 --generations 2 --linear --epochs 5 --gate 0,200 --gate-pairs 8 --batch 4'
 )

@@ -29,7 +29,7 @@ static const Option OPTIONS[] = {
       .help = "weights other than the built-in ones" },
     { OPTION_TEXT("--player", Arguments, player), .value = "SPEC", .help = PLAYER_SPEC_HELP },
     { OPTION_INT("--variety", Arguments, variety, 0, SCORE_ESTIMATE_MAX),
-      .help = "how far below the best score an early move may be, where 10 is about 1% of a win" },
+      .help = "how far below the best score the first move may be; 10 is about 1% of a win" },
     { OPTION_INT("--early-nodes", Arguments, early_nodes, 1, STYLE_EARLY_FACTOR_MAX), .preset = "1",
       .help = "give the first move this many times the nodes, falling to once over 12 moves" },
     { OPTION_FLAG("--play-out", Arguments, play_out),

@@ -18,6 +18,7 @@ typedef struct {
 static const StyleField FIELDS[] = {
     { FIELD(variety, SCORE_ESTIMATE_MAX) },
     { FIELD(variety_plies, MAX_PLIES) },
+    { FIELD(variety_ways, 1000000) },
     { FIELD(node_jitter, 90) },
     { FIELD(param_jitter, 10) },
     { FIELD(early_factor, STYLE_EARLY_FACTOR_MAX) },
@@ -44,8 +45,9 @@ GameStyle game_style_match(void)
 GameStyle game_style_selfplay(void)
 {
     GameStyle style = game_style_match();
-    style.variety = 100;
-    style.variety_plies = 16;
+    style.variety = 60;
+    style.variety_plies = 17;
+    style.variety_ways = 2000;
     style.node_jitter = 50;
     style.param_jitter = 2;
     return style;

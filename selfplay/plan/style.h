@@ -13,11 +13,15 @@ enum { STYLE_EARLY_FACTOR_MAX = 1000 };
 typedef struct {
     int variety;       /* a move may be this far below the best score... */
     int variety_plies; /* ...among this many moves after the start */
-    int node_jitter;   /* each move's nodes vary at random by up to this percentage */
-    int param_jitter;  /* each game's search parameters vary at random by up to this many of their steps */
-    int early_factor;  /* the first move gets this many times the nodes, falling evenly to once... */
-    int early_plies;   /* ...over this many moves */
-    int proof_nodes;   /* for the solver, each time a search reports a win; a proof ends the game */
+    /* If set, Tengen draws evenly among its three best moves within that margin, which grows by an eighth
+     * each move, and stops once the draws make the game one of this many. So a game concedes more only
+     * while it is still likely to repeat another. */
+    int variety_ways;
+    int node_jitter;  /* each move's nodes vary at random by up to this percentage */
+    int param_jitter; /* each game's search parameters vary at random by up to this many of their steps */
+    int early_factor; /* the first move gets this many times the nodes, falling evenly to once... */
+    int early_plies;  /* ...over this many moves */
+    int proof_nodes;  /* for the solver, each time a search reports a win; a proof ends the game */
     /* The draw rule: from move `draw_from` on, `draw_plies` scores in a row within `draw_score` of zero;
      * or `draw_at` moves, unless the last score was decisive. */
     int draw_from, draw_plies, draw_score, draw_at;

@@ -5,10 +5,13 @@
 #include "base/machine.h"
 #include "base/random.h"
 
+enum { DRAWN_LINES = 3, MARGIN_DOUBLES_IN = 8 };
+
 typedef struct {
     const Table *table;
     GameRecord *record;
     Random random;
+    int ways; /* equally likely games that this is one of, by its draws so far */
     double cpu_seconds[2];
 } Game;
 
@@ -53,28 +56,57 @@ static uint64_t nodes_for_move(Game *game, uint64_t nodes, int ply)
     return nodes - spread + random_below(&game->random, 2 * spread + 1);
 }
 
-static SearchLimits limits_for_move(Game *game, const Player *player)
+static int ply_of(const Game *game)
+{
+    return game->record->moves.count - game->record->start_count;
+}
+
+static bool has_choice(const Board *board)
+{
+    return board->stone_count > 0 && !board_has_threat(board, BLACK, THREAT_FIVE) &&
+           !board_has_threat(board, WHITE, THREAT_FIVE);
+}
+
+static SearchLimits limits_for_move(Game *game, const Seat *seat)
 {
     const GameStyle *style = &game->table->style;
-    int ply = game->record->moves.count - game->record->start_count;
     SearchLimits limits = {
-        .nodes = nodes_for_move(game, player->nodes, ply),
-        .depth = player->depth,
-        .milliseconds = player->milliseconds,
+        .nodes = nodes_for_move(game, seat->player->nodes, ply_of(game)),
+        .depth = seat->player->depth,
+        .milliseconds = seat->player->milliseconds,
         .stop = game->table->stop,
         .hurry_forced = true,
     };
-    if (ply < style->variety_plies && style->variety > 0) {
+    if (ply_of(game) >= style->variety_plies || style->variety == 0)
+        return limits;
+    if (seat->engine || style->variety_ways == 0) {
         limits.variety = style->variety;
         limits.seed = random_next(&game->random);
+    } else if (game->ways < style->variety_ways && has_choice(game->table->board)) {
+        limits.lines = DRAWN_LINES;
+        limits.distinct = true;
     }
     return limits;
+}
+
+/* Gives the first line the move of one drawn from those near enough to it. */
+static void draw_move(Game *game, SearchResult *found)
+{
+    if (found->line_count < 2 || score_is_decisive(found->lines[0].score))
+        return;
+    int margin = game->table->style.variety * (MARGIN_DOUBLES_IN + ply_of(game)) / MARGIN_DOUBLES_IN;
+    int near = 1;
+    while (near < found->line_count && !score_is_loss(found->lines[near].score) &&
+           found->lines[near].score >= found->lines[0].score - margin)
+        near++;
+    game->ways *= near;
+    found->lines[0].moves[0] = found->lines[random_int(&game->random, near)].moves[0];
 }
 
 static OutsideStatus think(Game *game, Colour turn, SearchResult *found, Error *fault)
 {
     const Seat *seat = &game->table->seats[turn];
-    SearchLimits limits = limits_for_move(game, seat->player);
+    SearchLimits limits = limits_for_move(game, seat);
     if (seat->engine) {
         int64_t before = outside_cpu_nanoseconds(seat->engine);
         OutsideStatus status = outside_move(seat->engine, game->table->board, limits, found, fault);
@@ -84,6 +116,7 @@ static OutsideStatus think(Game *game, Colour turn, SearchResult *found, Error *
     double before = clock_thread_cpu();
     *found = searcher_run(seat->searcher, game->table->board, limits);
     game->cpu_seconds[turn] += clock_thread_cpu() - before;
+    draw_move(game, found);
     return OUTSIDE_OK;
 }
 
@@ -131,7 +164,7 @@ static bool play_move(Game *game, JobResult *result, Error *fault)
 
 void game_play(const Table *table, JobResult *result, Error *fault)
 {
-    Game game = { .table = table, .record = &result->game, .random = random_seeded(table->seed) };
+    Game game = { .table = table, .record = &result->game, .random = random_seeded(table->seed), .ways = 1 };
     game.record->moves = table->board->moves;
     game.record->start_count = table->board->moves.count;
     for (int ply = 0; ply < game.record->start_count; ply++)

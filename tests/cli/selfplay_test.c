@@ -179,7 +179,7 @@ Test(selfplay_command, opens_the_first_format)
 {
     const char *folder = "tests/fixtures/run-v1";
     RunDigest digest = test_run_digest(folder);
-    cr_assert(digest.count == 6 && digest.hash == 0x3e8132285fa4066bU);
+    cr_assert(digest.count == 6 && digest.hash == 0xe29f37a83599033aU);
     test_assert_same_run(test_game_file(test_format("%s/games", folder)), folder);
     OpenRound round;
     Error err;

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/hash.h"
+#include "base/key_set.h"
 #include "engine/referee/referee.h"
 #include "selfplay/play/worker.h"
 #include "tests/support/runs.h"
@@ -116,6 +118,20 @@ Test(game, is_played_out_on_request)
     cr_assert(result.game.end == END_FIVE && result.game.outcome == OUTCOME_BLACK_WINS &&
               result.game.moves.count == 9);
     cr_assert(result.game.scores[5] == SCORE_NONE && score_is_win(result.game.scores[6]));
+    bench_destroy(&bench);
+}
+
+Test(game, draws_moves_only_until_it_is_rare_enough)
+{
+    Bench bench = bench_create(GAME_RENJU, "");
+    GameStyle style = { .variety = SCORE_ESTIMATE_MAX, .variety_plies = 9, .variety_ways = 9, .draw_at = 7 };
+    KeySet games = { 0 };
+    for (int i = 0; i < 80; i++) {
+        JobResult result = add_and_do(&bench, game_from("h8a1", 0, 0, style));
+        cr_assert(key_set_add(&games, hash_bytes(result.game.moves.cells, 7, 0), NULL, NULL));
+    }
+    cr_assert_eq(games.count, 9);
+    key_set_free(&games);
     bench_destroy(&bench);
 }
 

@@ -64,7 +64,9 @@ static JobResult result_of(uint64_t job, int max_plies)
     } else if (result.kind == JOB_SEARCH) {
         fill_search(&random, &result.search);
     } else {
-        result.proof = (ProofRecord){ .method = SOLVE_VCT, .loss = true, .solution = { .verdict = VERDICT_WIN, .nodes = job } };
+        result.proof = (ProofRecord){ .method = SOLVE_VCT,
+                                      .loss = true,
+                                      .solution = { .verdict = VERDICT_WIN, .nodes = job } };
         result.proof.solution.line.count = random_cells(&random, result.proof.solution.line.cells, 20);
     }
     return result;
