@@ -144,21 +144,30 @@ bool account_lines(const Account *account, LineArray *lines, Error *err)
     return true;
 }
 
+static RoundRow round_of(const json_t *entry)
+{
+    StudyTotals totals = totals_of(json_array_get(entry, 0));
+    return (RoundRow){ (int)totals.rounds,
+                       totals.games,
+                       totals.searches,
+                       totals.proofs,
+                       totals.nodes,
+                       (int)count_at(entry, 1),
+                       UNIT * (double)count_at(entry, 2),
+                       UNIT * (double)count_at(entry, 3) };
+}
+
+RoundRow account_last_round(const Account *account)
+{
+    const json_t *rounds = json_object_get(account->note, "rounds");
+    return round_of(json_array_get(rounds, json_array_size(rounds) - 1));
+}
+
 static bool fill_rounds(const json_t *rounds, StudyTables *tables)
 {
     tables->rounds = calloc(json_array_size(rounds) + 1, sizeof *tables->rounds);
-    for (size_t i = 0; tables->rounds && i < json_array_size(rounds); i++) {
-        const json_t *entry = json_array_get(rounds, i);
-        StudyTotals totals = totals_of(json_array_get(entry, 0));
-        tables->rounds[tables->round_count++] = (RoundRow){ (int)totals.rounds,
-                                                            totals.games,
-                                                            totals.searches,
-                                                            totals.proofs,
-                                                            totals.nodes,
-                                                            (int)count_at(entry, 1),
-                                                            UNIT * (double)count_at(entry, 2),
-                                                            UNIT * (double)count_at(entry, 3) };
-    }
+    for (size_t i = 0; tables->rounds && i < json_array_size(rounds); i++)
+        tables->rounds[tables->round_count++] = round_of(json_array_get(rounds, i));
     return tables->rounds != NULL;
 }
 

@@ -25,6 +25,9 @@ void account_free(Account *account);
 bool account_add_round(Account *account, const Book *book, const StudyMethod *method, const char *command,
                        Error *err);
 
+/* The last row, which is all zero before the first round. */
+RoundRow account_last_round(const Account *account);
+
 bool account_write(const Account *account, Book *book, const char *note_name, Error *err);
 
 /* Appends the lines that the study took up. */

@@ -7,9 +7,10 @@
 
 enum {
     DEEPEN_FACTOR = 4,
-    MOVES_ADDED_DEEP = 2,
+    FIRST_MOVES_ADDED = 2,
+    MOVES_ADDED_DEEP = 1,
     PROOF_FACTOR = 8,
-    MOST_EFFORT_FACTOR = 256, /* over `expand_nodes` */
+    MOST_EFFORT_FACTOR = 16, /* over `expand_nodes`; from there on lines only grow longer */
 };
 
 /* A proof is tried where the value is this near to 0 or 1, and is taken to be worth this much error. */
@@ -85,7 +86,7 @@ Work frontier_add_moves(const Frontier *frontier, const MoveList *line, int coun
     bool searched = last.score != SCORE_NONE;
     uint64_t effort = searched ? last.nodes : 0;
     if (harder && effort < MOST_EFFORT_FACTOR * method->expand_nodes)
-        effort += effort / 2;
+        effort += line->count > FIFTH_PLY ? effort : effort / 2;
 
     Work work =
         search_work(&at, line, count < SEARCH_MAX_LINES ? count + 1 : SEARCH_MAX_LINES,
@@ -93,8 +94,10 @@ Work frontier_add_moves(const Frontier *frontier, const MoveList *line, int coun
     if (position.expanded) {
         work.job.search.restricted = true;
         work.job.search.permitted = unsearched_moves(frontier->book, &at, line);
-        if (!position_has_outside(&position) || !cell_set_any(work.job.search.permitted))
-            work.doubt = 0; /* every move worth a search has had one */
+        /* A search that runs out of moves has met a threat, and up to the fifth move there is none. */
+        bool ran_out = !position_has_outside(&position) && line->count > FIFTH_PLY;
+        if (ran_out || !cell_set_any(work.job.search.permitted))
+            work.doubt = 0;
     }
     return work;
 }
@@ -126,7 +129,7 @@ Work frontier_deepen(const Frontier *frontier, const MoveList *line)
     if (position.proof != OUTCOME_UNFINISHED || position.expanded || is_finished(frontier->book, line))
         return (Work){ .need = NEED_DOUBT };
     if (position.search.score == SCORE_NONE)
-        return frontier_add_moves(frontier, line, MOVES_ADDED_DEEP, false);
+        return frontier_add_moves(frontier, line, FIRST_MOVES_ADDED, false);
 
     uint64_t effort = larger(position.search.nodes, method->search_nodes);
     bool decisive = score_is_decisive(position.search.score);

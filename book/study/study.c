@@ -12,7 +12,7 @@
 #include "engine/notation/moves.h"
 
 /* Raised by every change to the planner, so that a folder is never continued by other rules. */
-enum { PLANNER_REVISION = 1, STATE_VERSION = 1 };
+enum { PLANNER_REVISION = 2, STATE_VERSION = 1 };
 
 /* Growing a book leaves the account of the study that made it as it was. */
 #define GROWTH_NOTE "growth"
@@ -118,8 +118,11 @@ static void describe(void *context, char *text, size_t size)
 {
     const Study *study = context;
     StudyTotals totals = study->account.totals;
-    (void)snprintf(text, size, "round %" PRIu64 ", %s games, %s searches", totals.rounds + 1,
-                   format_count(totals.games).text, format_count(totals.searches).text);
+    RoundRow last = account_last_round(&study->account);
+    int length = snprintf(text, size, "round %" PRIu64 ", %s games", totals.rounds + 1,
+                          format_count(totals.games).text);
+    if (last.known && length > 0 && (size_t)length < size)
+        (void)snprintf(text + length, size - (size_t)length, ", intervals %.2f wide", last.mean_width);
 }
 
 static json_t *hex_json(uint64_t id)

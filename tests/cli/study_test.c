@@ -168,6 +168,14 @@ Test(study_commands, advice_comes_from_the_book_or_says_that_it_searched)
     assert_contains(test_expect_status(TENGEN("advise", "D3 g7", "--rule", "yamaguchi"), 1).err, "--n");
 }
 
+Test(study_commands, the_first_version_of_a_study_book_still_gives_its_account)
+{
+    TENGEN_OK("report", "tests/fixtures/study-1.book", "--out", test_path("a"));
+    assert_contains(read_in("a", "report.html"), "--search-nodes 200");
+    cr_assert_str_eq(field(read_in("a", "openings.csv"), "D11", 1), "4");
+    cr_assert_str_eq(field(read_in("a", "openings.csv"), "D11", 7), "2");
+}
+
 Test(study_commands, wrong_input_is_refused_before_any_work)
 {
     assert_contains(test_expect_status(TENGEN("run", "--out", test_path("a"), "--rule", "riff"), 2).err,
