@@ -6,7 +6,25 @@
 
 #include "engine/rules/line.h"
 
-enum { SLOT_MASK = CELL_SLOTS * DIRECTIONS - 1 };
+/* A stone's neighbours are numbered by direction, then from the fifth cell before it to the fifth after. */
+enum { NEIGHBOURS_PER_LINE = 16 };
+
+#define NEIGHBOUR_SLOT(direction, step, steps) ((steps) * (step)*DIRECTIONS + (direction))
+#define LINE_SLOTS(direction, step)                                                                          \
+    [(direction)*NEIGHBOURS_PER_LINE] = NEIGHBOUR_SLOT(direction, step, -5),                                 \
+    NEIGHBOUR_SLOT(direction, step, -4), NEIGHBOUR_SLOT(direction, step, -3),                                \
+    NEIGHBOUR_SLOT(direction, step, -2), NEIGHBOUR_SLOT(direction, step, -1), 0,                             \
+    NEIGHBOUR_SLOT(direction, step, 1), NEIGHBOUR_SLOT(direction, step, 2),                                  \
+    NEIGHBOUR_SLOT(direction, step, 3), NEIGHBOUR_SLOT(direction, step, 4),                                  \
+    NEIGHBOUR_SLOT(direction, step, 5)
+
+/* Each neighbour's place in Board.patterns, from the stone's first. */
+static const int16_t NEIGHBOUR_SLOTS[DIRECTIONS * NEIGHBOURS_PER_LINE] = {
+    LINE_SLOTS(0, 1),
+    LINE_SLOTS(1, CELL_STRIDE),
+    LINE_SLOTS(2, 1 + CELL_STRIDE),
+    LINE_SLOTS(3, 1 - CELL_STRIDE),
+};
 
 static uint64_t board_window(const Board *board, Cell cell, int direction)
 {
@@ -42,49 +60,6 @@ void board_setup(Board *board, GameKind game, const Cell *cells, int count)
         board_play(board, cells[i]);
 }
 
-/* Logs a change by always writing and sometimes advancing: a branch here could not be predicted. */
-static inline PatternChange *refresh_pattern(Pattern *patterns, int slot, uint64_t window, PatternChange *log)
-{
-    slot &= SLOT_MASK;
-    Pattern old = patterns[slot];
-    unsigned if_empty = 0U - (window_centre(window) == LINE_EMPTY);
-    unsigned difference = (window_pattern(window) ^ old) & if_empty;
-    patterns[slot] = (Pattern)(old ^ difference);
-    *log = (PatternChange){ (uint16_t)slot, old };
-    return log + (difference != 0);
-}
-
-/* Whether four cells hold two or more Black stones and nothing else. */
-static inline bool overline_can_matter(uint64_t cells)
-{
-    cells &= 0xFFU;
-    return !(cells & 0xAAU) && (cells & (cells - 1));
-}
-
-static inline PatternChange *place_on_line(Board *board, Colour colour, Cell cell, int direction,
-                                           PatternChange *log)
-{
-    uint64_t *line = &board->lines[direction][line_number(cell, direction)];
-    *line |= line_stone(colour, cell, direction);
-
-    /* The window of the fifth cell before. Edges shifted in from below keep every step inside the word. */
-    uint64_t windows = (*line << SIDE_BITS | (SIDES - 1)) >> line_shift(cell, direction);
-    int slot = cell * DIRECTIONS + direction;
-    int stride = direction_step(direction) * DIRECTIONS;
-#pragma GCC unroll 4
-    for (int steps = 1; steps < PATTERN_REACH; steps++) {
-        log =
-            refresh_pattern(board->patterns, slot - steps * stride, windows >> (SIDE_BITS - 2 * steps), log);
-        log =
-            refresh_pattern(board->patterns, slot + steps * stride, windows >> (SIDE_BITS + 2 * steps), log);
-    }
-    if (colour == BLACK && overline_can_matter(windows >> (SIDE_BITS + 2)))
-        log = refresh_pattern(board->patterns, slot - PATTERN_REACH * stride, windows, log);
-    if (colour == BLACK && overline_can_matter(windows >> (2 * SIDE_BITS + 2)))
-        log = refresh_pattern(board->patterns, slot + PATTERN_REACH * stride, windows >> 2 * SIDE_BITS, log);
-    return log;
-}
-
 static inline void toggle_threats(BoardSets *sets, GameKind game, Cell cell, uint32_t key)
 {
     uint64_t bit = (uint64_t)1 << (cell & 63);
@@ -92,27 +67,53 @@ static inline void toggle_threats(BoardSets *sets, GameKind game, Cell cell, uin
     sets->threats[WHITE][threat_entry(game, WHITE, key) & THREAT_MASK].words[cell >> 6] ^= bit;
 }
 
-static void refresh_threats(Board *board, BoardFrame *frame)
+/* Puts the stone in its four lines. Returns the neighbours that see it; `windows` become those of each
+ * line's first neighbour. */
+static inline uint64_t place_on_lines(Board *board, Colour colour, Cell cell, uint64_t windows[DIRECTIONS])
 {
-    PatternChange threatening[sizeof frame->changes / sizeof frame->changes[0]];
-    int count = 0;
-    for (int i = 0; i < frame->change_count; i++) {
-        PatternChange change = frame->changes[i];
-        threatening[count] = change;
-        count +=
-            (change.old >= PATTERN_FIRST_THREAT) | (board->patterns[change.slot] >= PATTERN_FIRST_THREAT);
+    uint64_t neighbours = 0;
+#pragma GCC unroll 4
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        uint64_t *line = &board->lines[direction][line_number(cell, direction)];
+        *line |= line_stone(colour, cell, direction);
+        uint64_t window = (*line << SIDE_BITS | (SIDES - 1)) >> line_shift(cell, direction);
+        unsigned before = WATCHERS_BEFORE[colour][(window >> SIDE_BITS) & (SIDES - 1)];
+        unsigned after = WATCHERS_AFTER[colour][(window >> (2 * SIDE_BITS + 2)) & (SIDES - 1)];
+        neighbours |= (uint64_t)(before | after << (PATTERN_REACH + 1)) << (direction * NEIGHBOURS_PER_LINE);
+        windows[direction] = window;
     }
+    return neighbours;
+}
 
-    const uint32_t *bits = PATTERN_THREAT_BITS[board->game];
-    for (int i = 0; i < count; i++) {
-        unsigned slot = threatening[i].slot;
-        Cell cell = (Cell)(slot / DIRECTIONS);
-        uint32_t key = threat_key(board->game, board_patterns(board, cell));
-        uint32_t difference = bits[threatening[i].old] ^ bits[board->patterns[slot]];
-        toggle_threats(&frame->sets, board->game, cell,
-                       key ^ difference << THREAT_KEY_BITS * (slot % DIRECTIONS));
-        toggle_threats(&frame->sets, board->game, cell, key);
+static inline void refresh_threats(Board *board, BoardSets *sets, PatternChange change)
+{
+    GameKind game = board->game;
+    Cell cell = (Cell)(change.slot / DIRECTIONS);
+    uint32_t key = threat_key(game, board_patterns(board, cell));
+    uint32_t difference =
+        PATTERN_THREAT_BITS[game][change.old] ^ PATTERN_THREAT_BITS[game][board->patterns[change.slot]];
+    toggle_threats(sets, game, cell, key ^ difference << THREAT_KEY_BITS * (change.slot % DIRECTIONS));
+    toggle_threats(sets, game, cell, key);
+}
+
+static inline void refresh_neighbours(Board *board, BoardFrame *frame, Colour colour, Cell cell)
+{
+    uint64_t windows[DIRECTIONS];
+    uint64_t quiet = 0; /* a bit for each change, the last one lowest: a branch here could not be predicted */
+    int count = 0;
+    for (uint64_t rest = place_on_lines(board, colour, cell, windows); rest; rest &= rest - 1) {
+        size_t neighbour = (size_t)__builtin_ctzll(rest);
+        size_t slot = (size_t)(cell * DIRECTIONS + NEIGHBOUR_SLOTS[neighbour]);
+        Pattern old = board->patterns[slot];
+        Pattern now =
+            window_pattern(windows[neighbour / NEIGHBOURS_PER_LINE] >> 2 * (neighbour % NEIGHBOURS_PER_LINE));
+        board->patterns[slot] = now;
+        frame->changes[count++] = (PatternChange){ (uint16_t)slot, old };
+        quiet = 2 * quiet + ((old > now ? old : now) < PATTERN_FIRST_THREAT);
     }
+    frame->change_count = count;
+    for (uint64_t rest = ~quiet & (((uint64_t)1 << count) - 1); rest; rest &= rest - 1)
+        refresh_threats(board, &frame->sets, frame->changes[count - 1 - __builtin_ctzll(rest)]);
 }
 
 void board_play(Board *board, Cell cell)
@@ -136,13 +137,7 @@ void board_play(Board *board, Cell cell)
     frame->sets.empty = before->empty;
     cell_set_remove(&frame->sets.empty, cell);
     toggle_threats(&frame->sets, board->game, cell, threat_key(board->game, board_patterns(board, cell)));
-
-    PatternChange *log = frame->changes;
-#pragma GCC unroll 4
-    for (int direction = 0; direction < DIRECTIONS; direction++)
-        log = place_on_line(board, colour, cell, direction, log);
-    frame->change_count = (int)(log - frame->changes);
-    refresh_threats(board, frame);
+    refresh_neighbours(board, frame, colour, cell);
 }
 
 void board_undo(Board *board)

@@ -38,7 +38,7 @@ typedef struct {
 typedef struct {
     BoardSets sets;
     int change_count;
-    PatternChange changes[DIRECTIONS * 2 * PATTERN_REACH + 1];
+    PatternChange changes[DIRECTIONS * 2 * PATTERN_REACH];
 } BoardFrame;
 
 typedef struct {

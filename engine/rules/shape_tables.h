@@ -13,6 +13,7 @@ enum {
     SIDE_BITS = 2 * PATTERN_REACH,
     SIDES = 1 << SIDE_BITS,
     HALVES = 68,
+    HALVES_ROW = 128,           /* indexed by a shift */
     PATTERN_FIRST_THREAT = 835, /* lower patterns hold no open three or better in either game */
     THREAT_KEY_BITS = 3,        /* for one line */
     THREAT_KEYS = 1 << (DIRECTIONS * THREAT_KEY_BITS),
@@ -24,7 +25,11 @@ enum {
 extern const uint8_t HALF_BEFORE[SIDES];
 extern const uint8_t HALF_AFTER[SIDES];
 
-extern const Pattern PATTERN_OF_HALVES[HALVES][HALVES];
+/* By a new stone's colour and side: the empty cells there whose pattern it may change, a bit each. */
+extern const uint8_t WATCHERS_BEFORE[2][SIDES];
+extern const uint8_t WATCHERS_AFTER[2][SIDES];
+
+extern const Pattern PATTERN_OF_HALVES[HALVES][HALVES_ROW];
 extern const uint16_t PATTERN_SIDES[PATTERN_COUNT][2]; /* an example, with the nearest cells lowest */
 extern const uint8_t PATTERN_SHAPES[GAME_KINDS][2][PATTERN_COUNT];
 

@@ -49,6 +49,21 @@ static unsigned side_reversed(unsigned side)
     return reversed;
 }
 
+/* Of the cells of a stone's side, nearest first. Each looks back at the stone across the ones between. */
+static unsigned watchers(unsigned side, Colour colour, bool reversed)
+{
+    unsigned cells = 0;
+    unsigned between = 0;
+    for (int i = 0; i < PATTERN_REACH; i++) {
+        unsigned cell = (side >> 2 * i) & 3U;
+        unsigned with_stone = between | (LINE_BLACK + (unsigned)colour) << 2 * i;
+        if (cell == LINE_EMPTY && side_simplified(with_stone) != side_simplified(between))
+            cells |= 1U << (reversed ? PATTERN_REACH - 1 - i : i);
+        between = between << 2 | cell;
+    }
+    return cells;
+}
+
 static int half_of_side(const Numbering *numbering, unsigned side)
 {
     int half = 0;
@@ -181,7 +196,14 @@ static void print_half_tables(const Numbering *numbering)
     puts("};\nconst uint8_t HALF_AFTER[SIDES] = {");
     for (unsigned side = 0; side < SIDES; side++)
         ELEMENT(half_of_side(numbering, side), "[%u]", side);
-    puts("};\nconst Pattern PATTERN_OF_HALVES[HALVES][HALVES] = {");
+    puts("};\nconst uint8_t WATCHERS_BEFORE[2][SIDES] = {");
+    for (unsigned i = 0; i < 2 * SIDES; i++)
+        ELEMENT(watchers(side_reversed(i % SIDES), (Colour)(i / SIDES), true), "[%u][%u]", i / SIDES,
+                i % SIDES);
+    puts("};\nconst uint8_t WATCHERS_AFTER[2][SIDES] = {");
+    for (unsigned i = 0; i < 2 * SIDES; i++)
+        ELEMENT(watchers(i % SIDES, (Colour)(i / SIDES), false), "[%u][%u]", i / SIDES, i % SIDES);
+    puts("};\nconst Pattern PATTERN_OF_HALVES[HALVES][HALVES_ROW] = {");
     for (int i = 0; i < HALVES * HALVES; i++)
         ELEMENT(numbering->pattern_of[i / HALVES][i % HALVES], "[%d][%d]", i / HALVES, i % HALVES);
     puts("};\nconst uint8_t COMPLETIONS_OF_HALVES[GAME_KINDS][2][HALVES][HALVES] = {");
