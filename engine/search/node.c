@@ -1,5 +1,7 @@
 #include "engine/search/node.h"
 
+#include <stdlib.h>
+
 #include "engine/search/horizon.h"
 #include "engine/search/picker.h"
 #include "engine/search/tactics.h"
@@ -120,8 +122,17 @@ static bool weigh_move(Searcher *searcher, Node *node, Finding *best, Cell cell,
     return score >= node->beta || score_is_win(score);
 }
 
+/* The further the estimate lies below alpha, the less likely a late move is to reach it. */
+static int overdraft_allowed(const Searcher *searcher, Node node, int estimate)
+{
+    const SearchParams *params = &searcher->params;
+    int shortfall = node.alpha > estimate ? min_of(node.alpha - estimate, 4 * SCORE_SCALE) : 0;
+    return params->prune_depth - params->prune_per_shortfall * shortfall / SCORE_SCALE +
+           (on_main_line(node) ? params->prune_main_line : 0);
+}
+
 /* Sets the finding's score and move. Its move on entry, from the table, is tried before the policy is run. */
-static void search_moves(Searcher *searcher, Node node, Finding *best)
+static void search_moves(Searcher *searcher, Node node, int estimate, Finding *best)
 {
     const Board *board = searcher->board;
     Colour mover = board_turn(board);
@@ -132,11 +143,12 @@ static void search_moves(Searcher *searcher, Node node, Finding *best)
 
     int tried = 0;
     if (hint != CELL_NONE && cell_set_has(&moves, hint) && board_allows(board, mover, hint)) {
-        int step = node_step(searcher, node, POLICY_BIT / 2, tried++);
+        int step = node_step(searcher, node, searcher->params.hint_cost, tried++);
         if (weigh_move(searcher, &node, best, hint, node_search_move(searcher, node, hint, step)))
             return;
     }
 
+    int allowance = overdraft_allowed(searcher, node, estimate);
     Picker picker;
     picker_init(&picker, searcher, &searcher->levels[node.ply], moves);
     for (Pick pick = picker_next(&picker); pick.cell != CELL_NONE; pick = picker_next(&picker)) {
@@ -144,8 +156,13 @@ static void search_moves(Searcher *searcher, Node node, Finding *best)
             continue;
         int step = node_step(searcher, node, pick.cost, tried);
         /* Skipping moves before one is known to survive would invent losses. */
-        if (step > node.depth + searcher->params.prune_depth && !score_is_loss(best->score))
+        int overdraft = step - node.depth - allowance;
+        if (overdraft > 0 && !score_is_loss(best->score))
             return;
+        if (overdraft > searcher->params.prune_losing_depth && !score_is_loss(node.alpha)) {
+            best->score = min_of(node.alpha, -SCORE_ESTIMATE_MAX);
+            return;
+        }
         int score = tried++ ? node_search_late_move(searcher, node, pick.cell, step)
                             : node_search_move(searcher, node, pick.cell, step);
         if (weigh_move(searcher, &node, best, pick.cell, score))
@@ -184,6 +201,7 @@ static int futility_margin(const Searcher *searcher, Node node)
     bool threatened =
         board_has_threat(searcher->board, colour_other(board_turn(searcher->board)), THREAT_OPEN_FOUR);
     return params->futility_base + params->futility_per_ply * node.depth / PLY +
+           params->futility_per_lead * abs(node.beta) / SCORE_SCALE +
            (threatened ? params->futility_threatened : 0);
 }
 
@@ -223,7 +241,7 @@ static int search_open_position(Searcher *searcher, Node node, const TableEntry 
                    : may_guess && estimate - futility_margin(searcher, node) >= node.beta)
         return estimate;
 
-    if (!finding.no_vcf) {
+    if (!finding.no_vcf && (!at_horizon || estimate > -searcher->params.vcf_despair)) {
         Tactic vcf = horizon_find_vcf(searcher);
         if (vcf.plies)
             return remember(searcher, node,
@@ -237,7 +255,7 @@ static int search_open_position(Searcher *searcher, Node node, const TableEntry 
         (node.expects_cut || on_main_line(node)))
         node.depth -= min_of(searcher->params.step_unvisited, UNVISITED_MIN_DEPTH - 1);
     level[2].killer = CELL_NONE;
-    search_moves(searcher, node, &finding);
+    search_moves(searcher, node, estimate, &finding);
     Bound bound = finding.score >= node.beta   ? BOUND_LOWER
                   : finding.score > node.alpha ? BOUND_EXACT
                                                : BOUND_UPPER;

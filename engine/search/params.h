@@ -16,15 +16,21 @@ typedef struct {
     int step_forced;
     int step_unvisited;
     int prune_depth;
+    int prune_per_shortfall;
+    int prune_main_line;
+    int prune_losing_depth;
     int prune_root_depth;
+    int hint_cost;
     int futility_base;
     int futility_per_ply;
+    int futility_per_lead;
     int futility_threatened;
     int razor_base;
     int razor_per_ply;
     int history_weight;
     int killer_bonus;
     int aspiration;
+    int vcf_despair;
     int vcf_fours;
 } SearchParams;
 
