@@ -22,10 +22,14 @@ seed() {
     cat >"seeds/$1/$2"
 }
 
+study() {
+    tengen run --out run --openings D4 --nodes 50 --round-nodes 5000 --min-games 2 --threads 1 "$@" >/dev/null
+}
+
 seed_own_files() {
     tengen selfplay --out games --openings D4,I7 --games 2 --nodes 100 --threads 1 >/dev/null
-    tengen run --out run --openings D4 --rounds 3 --nodes 50 --round-nodes 1000 --min-games 1 \
-        --min-candidate-games 0 --threads 1 >/dev/null
+    study --rounds 3
+    study --rounds 4 --step # leaves a plan to play
     tengen tune loop --out loop --from zero --generations 1 --nodes 50 --first-games 40 --epochs 1 --linear \
         --gate-pairs 1 --threads 1 >/dev/null
     tengen solve --vcf h8a1h9a3h10a5 --proofs proofs >/dev/null
@@ -40,8 +44,9 @@ seed_own_files() {
     seed plan study <run/run.plan
     seed book study <run/tengen.book
     seed book small <small.book
-    seed weights zero <"$(find loop/weights -name '*.weights' -size -2 | head -n 1)"
-    seed weights trained <"$(find games -name '*.weights')"
+    for file in games/weights/* loop/weights/*; do
+        seed weights "${file##*/}" <"$file"
+    done
     seed fit first <"$(find loop -name '*.fit')"
     seed proof vcf <proofs/1.json
     seed proof vct <proofs-vct/1.json
