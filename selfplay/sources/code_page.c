@@ -41,7 +41,7 @@ const char *code_page_choose(const Sink *sink, Bytes text, const char *declared)
     if (census.high == 0 || (text_is_utf8(text.data, text.size) && (census.long_sequence || !named)))
         return NULL;
     if (named)
-        return named;
+        return strncasecmp(named, "UTF", 3) == 0 ? NULL : named;
     if (declared && strcasecmp(declared, "GB2312") == 0)
         return "GBK"; /* which such files really use */
     if (declared && *declared && strncasecmp(declared, "UTF", 3) != 0 && code_page_check(declared, NULL))
@@ -56,10 +56,10 @@ bool code_page_decode(const char *code_page, Bytes text, Buffer *out, Error *err
 {
     text.size = strnlen((const char *)text.data, text.size);
     buffer_clear(out);
-    if (code_page ? census_of(text).high > 0 : !text_is_utf8(text.data, text.size))
-        return text_convert(text.data, text.size, code_page ? code_page : "UTF-8", "UTF-8", out, err);
-    buffer_append(out, text.data, text.size);
-    return buffer_check(out, err);
+    if (code_page && census_of(text).high > 0)
+        return text_convert(text.data, text.size, code_page, "UTF-8", out, err);
+    /* Not iconv, which lets code points above U+10FFFF through. */
+    return text_decode(text.data, text.size, NULL, out, err);
 }
 
 bool text_is_wide(Bytes text)

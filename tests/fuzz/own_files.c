@@ -16,6 +16,7 @@
 
 static void write_unsynced(const char *path, const Buffer *input)
 {
+    (void)remove(path); /* overwriting would make some file systems wait for the disk */
     FILE *file = fopen(path, "wb");
     if (!file || fwrite(input->data, 1, input->size, file) != input->size || fclose(file) != 0)
         abort();

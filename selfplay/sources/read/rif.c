@@ -221,16 +221,16 @@ static void XMLCALL on_doctype(void *context, const XML_Char *name, const XML_Ch
 /* Stray bytes and control characters in a name must not cost the whole database. */
 static bool mend(const RifReader *rif, Bytes chunk, Buffer *out, Error *err)
 {
+    Buffer plain = { 0 };
+    buffer_append(&plain, chunk.data, chunk.size);
+    for (size_t i = 0; i < plain.size; i++)
+        if (plain.data[i] < ' ' && plain.data[i] != '\n')
+            plain.data[i] = ' ';
     buffer_clear(out);
-    const char *code_page = rif->sink->options->code_page;
-    if (text_is_utf8(chunk.data, chunk.size))
-        buffer_append(out, chunk.data, chunk.size);
-    else if (!text_convert(chunk.data, chunk.size, code_page ? code_page : "UTF-8", "UTF-8", out, err))
-        return false;
-    for (size_t i = 0; i < out->size; i++)
-        if (out->data[i] < ' ' && out->data[i] != '\n')
-            out->data[i] = ' ';
-    return buffer_check(out, err);
+    bool ok = buffer_check(&plain, err) &&
+              text_decode(buffer_text(&plain), plain.size, rif->sink->options->code_page, out, err);
+    buffer_free(&plain);
+    return ok;
 }
 
 /* Ends before a tag where it can, and so between characters. */

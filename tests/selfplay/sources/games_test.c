@@ -13,7 +13,8 @@
 static const char RIF[] =
     "<?xml version=\"1.0\"?>\n<!-- made up -->\n<database version=\"1.0\">\n"
     "<rules><rule id=\"9\" category=\"2\"/><rule id=\"1\" category=\"1\"><info>h1</info></rule></rules>\n"
-    "<players><player id=\"1\" name=\"Black\xFF\" surname=\"&amp; Co\"/></players>\n<games>\n"
+    "<players><player id=\"1\" name=\"Black\xFF\xF7\x9C\x9A\x8D\x01\" surname=\"&amp; "
+    "Co\"/></players>\n<games>\n"
     "<game id=\"5\" rule=\"1\" black=\"1\" bresult=\"0.5\"><move>h8 i9\n j10</move><info> a &lt; b "
     "</info></game>\n"
     "<game id=\"6\" rule=\"9\" bresult=\"1\"><move>a1</move></game>\n"

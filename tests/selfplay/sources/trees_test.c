@@ -64,6 +64,13 @@ Test(yixin_db, a_position_with_no_way_to_it_is_kept)
     assert_lines(SOURCE("\x01\0\0\0" H8_I9_J10 "\x01\x00l"), "h8g9f10 * 3[L]\n");
 }
 
+Test(yixin_db, text_that_is_not_the_utf8_it_claims_is_mended)
+{
+    assert_lines(SOURCE("\x02\0\0\0\x03\0\0\0\0\x14\0\0\0\0\0\0charset=\"UTF-8\""
+                        "\x05\x00" RENJU "\x07\x07\x09\x00\xFF\0\0\0\0\xF7\x9C\x9A\x8D"),
+                 "h8 * 1{\uFFFD\uFFFD\uFFFD\uFFFD}\n");
+}
+
 Test(yixin_db, other_games_and_damage_are_named)
 {
     assert_contains(SOURCE("\x01\0\0\0\x05\x00\x00\x14\x14\x07\x07" NO_VALUE).messages, "freestyle on 20x20");
