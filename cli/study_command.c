@@ -136,7 +136,7 @@ static bool run_study(const StudyRequest *request, StudySetup *setup, Book *book
 
 static bool check_limits(const StudyArguments *arguments, Invocation *call, Error *err)
 {
-    if (arguments->games && !arguments->game_percent && !arguments->budget && !arguments->rounds)
+    if (arguments->games && !arguments->game_percent && arguments->budget == 0 && !arguments->rounds)
         return usage_error(call, err, "with --game-share 0 the study would never reach --games");
     return true;
 }
