@@ -1,5 +1,6 @@
 #include "base/array.h"
 
+#include <stdint.h>
 #include <string.h>
 
 enum { FIRST_CAPACITY = 8 };
@@ -9,10 +10,12 @@ bool array_grow(void *items_pointer, size_t *capacity, size_t total, size_t item
     size_t wanted = *capacity ? *capacity + *capacity / 2 : FIRST_CAPACITY;
     if (wanted < total)
         wanted = total;
+    if (wanted > PTRDIFF_MAX / item_size)
+        return false;
 
     void *items;
     memcpy(&items, items_pointer, sizeof items);
-    items = reallocarray(items, wanted, item_size);
+    items = realloc(items, wanted * item_size);
     if (!items)
         return false;
     memcpy(items_pointer, &items, sizeof items);
