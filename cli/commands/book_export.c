@@ -6,7 +6,7 @@
 #include "base/same_file.h"
 #include "book/formats/export.h"
 #include "book/store/file.h"
-#include "cli/command.h"
+#include "cli/book_options.h"
 #include "selfplay/sources/code_page.h"
 
 typedef struct {
@@ -19,7 +19,7 @@ static const char *const FORMAT_NAMES[EXPORT_FORMATS + 1] = { "lib", "sgf", "db"
 static const char *const LABEL_NAMES[] = { "percent", "score", NULL };
 
 static const Option OPTIONS[] = {
-    { OPTION_PATH("BOOK", Arguments, book), .required = true, .help = "the book to export" },
+    { OPTION_PATH("BOOK", Arguments, book), .required = true, .help = "a book, or a study's folder" },
     { OPTION_PATH("--out", Arguments, out), .value = "FILE", .required = true, .help = "the file to write" },
     { OPTION_CHOICE("--format", Arguments, format, FORMAT_NAMES), .value = "FORMAT",
       .help = "what to write, if not what --out ends in" },
@@ -78,10 +78,13 @@ static bool run(const void *untyped, Invocation *call, Error *err)
         return usage_error(call, err, "--code-page is for lib; the other formats are UTF-8");
     if (settings.code_page && !code_page_check(settings.code_page, err))
         return usage_error(call, err, "%s", err->message);
-    if (path_is_same_file(arguments->book, arguments->out))
-        return usage_error(call, err, "--out would overwrite the book %s", arguments->book);
+    Path path;
+    if (!book_argument_path(arguments->book, &path, err))
+        return false;
+    if (path_is_same_file(path.text, arguments->out))
+        return usage_error(call, err, "--out would overwrite the book %s", path.text);
 
-    Book *book = book_load(arguments->book, err);
+    Book *book = book_load(path.text, err);
     ExportReport report;
     bool ok = book && book_export(book, &settings, arguments->out, &report, err);
     book_destroy(book);
