@@ -99,6 +99,18 @@ static void append_replacement(iconv_t from_utf8, Buffer *out)
         convert_some(from_utf8, &(char *){ plain }, &(size_t){ strlen(plain) }, out);
 }
 
+/* glibc's iconv lets through code points above U+10FFFF, which are not UTF-8. */
+static void mend_utf8(Buffer *out, size_t start)
+{
+    if (out->size == start || text_is_utf8(out->data + start, out->size - start))
+        return;
+    Buffer mended = { .failed = out->failed };
+    buffer_append(&mended, out->data, start);
+    append_utf8(&mended, out->data + start, out->size - start);
+    buffer_free(out);
+    *out = mended;
+}
+
 bool text_convert(const void *data, size_t size, const char *from, const char *to, Buffer *out, Error *err)
 {
     iconv_t converter, from_utf8;
@@ -108,6 +120,7 @@ bool text_convert(const void *data, size_t size, const char *from, const char *t
         iconv_close(converter);
         return false;
     }
+    size_t start = out->size;
     char *in = (char *)data; /* iconv only reads it */
     while (size > 0 && !convert_some(converter, &in, &size, out)) {
         size_t skipped = bad_character_size(from, in, size);
@@ -118,6 +131,8 @@ bool text_convert(const void *data, size_t size, const char *from, const char *t
     convert_some(converter, NULL, NULL, out); /* some code pages hold back their last character */
     iconv_close(from_utf8);
     iconv_close(converter);
+    if (strcasecmp(to, "UTF-8") == 0)
+        mend_utf8(out, start);
     return buffer_check(out, err);
 }
 

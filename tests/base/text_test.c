@@ -49,6 +49,7 @@ Test(base_text, other_bytes_need_a_code_page)
     cr_assert_str_eq(decoded("\xbb\xa8\xd4\xc2", 4, "GBK"), "花月");
     cr_assert_str_eq(decoded("\xbb\xa8\xd4", 3, "GBK"), "花\ufffd");
     cr_assert_str_eq(decoded("So\xf5r", 4, NULL), "So\ufffdr");
+    cr_assert_str_eq(decoded("\xf7\xbf\xbf\xbf", 4, "UTF-8"), "\ufffd\ufffd\ufffd\ufffd");
     cr_assert_str_eq(decoded(NULL, 0, NULL), "");
     assert_contains(decoded("\xff", 1, "no-such-page"), "no-such-page");
     assert_contains(decoded("h8 i9 j10\0", 11, NULL), "not text");
