@@ -98,9 +98,11 @@ test("the ranking has the values of openings.csv, best first", () => withReport(
     assert.deepEqual(shown, [...shown].sort((a, b) => b - a));
 }));
 
-test("the board agrees with book query in every orientation", () => withReport(study, { address: "#moves=h8i9g7" }, async (page) => {
+test("the board agrees with book query in every orientation", () => withReport(study, { address: "#moves=h8" }, async (page) => {
     const playedMove = "#candidate-rows tr:has(.results) a >> nth=0";
-    for (const step of ["#turn", playedMove, "#mirror", playedMove, "#turn", "#turn", "#back", "#turn", "#to-start", "#forward"]) {
+    const steps = [playedMove, playedMove, "#turn", playedMove, "#mirror", playedMove, "#turn", "#turn", "#back", "#turn",
+        "#to-start", "#forward"];
+    for (const step of steps) {
         await page.click(step);
         await page.waitForFunction(() => document.querySelector("#line [aria-current]")?.getAttribute("href") === location.hash ||
             location.hash === "#moves=");
