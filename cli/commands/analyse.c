@@ -1,10 +1,10 @@
-#include <jansson.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/format.h"
 #include "cli/game_option.h"
+#include "cli/json_output.h"
 #include "cli/weights_option.h"
 #include "engine/analysis/analysis.h"
 #include "engine/notation/diagram.h"
@@ -67,7 +67,6 @@ static void print_text(const Board *board, const Analysis *analysis)
 static bool print_json(const Board *board, const Analysis *analysis, Error *err)
 {
     json_t *moves = json_array();
-    bool ok = true;
     for (int i = 0; i < analysis->line_count; i++) {
         const AnalysedLine *line = &analysis->lines[i];
         json_t *move =
@@ -75,18 +74,12 @@ static bool print_json(const Board *board, const Analysis *analysis, Error *err)
                       "value", line->value, "mover_score", line->score, "line",
                       moves_text(line->moves.cells, line->moves.count).text, "proved", line->proved, "finish",
                       line->finish == FINISH_NONE ? NULL : finish_name(line->finish));
-        ok = json_array_append_new(moves, move) == 0 && ok;
+        moves = json_array_with(moves, move);
     }
     json_t *whole =
         json_pack("{s:s, s:i, s:I, s:o}", "to_move", board_turn(board) == BLACK ? "black" : "white", "depth",
                   analysis->depth, "nodes", (json_int_t)analysis->nodes, "moves", moves);
-    ok = ok && whole;
-    if (ok) {
-        json_dumpf(whole, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(4));
-        putchar('\n');
-    }
-    json_decref(whole);
-    return ok || error_out_of_memory(err);
+    return json_output(whole, err);
 }
 
 static SearchLimits limits_of(const Arguments *arguments, const Invocation *call)
@@ -106,7 +99,9 @@ static bool run(const void *untyped, Invocation *call, Error *err)
     if (!board)
         return error_out_of_memory(err);
     Weights *weights = NULL;
-    if (position_parse_unfinished(arguments->moves, (GameKind)arguments->game, board, err))
+    int lapsed = 0;
+    if (puzzle_parse(arguments->moves, (GameKind)arguments->game, board, &lapsed, err) &&
+        replay_check_unfinished(board, err))
         weights = weights_open(arguments->weights, (GameKind)arguments->game, err);
     Analysis analysis;
     bool ok = weights && analysis_run(weights, board, limits_of(arguments, call), &analysis, err);

@@ -8,19 +8,36 @@ static int32_t clamped(int32_t value, int32_t low, int32_t high)
     return value < low ? low : value > high ? high : value;
 }
 
-static void cell_vector(const Network *network, const Pattern patterns[DIRECTIONS], int16_t vector[LANES])
+/* By lane. Tables, where a test would do, let compilers vectorise for any processor. */
+#define FOUR_TIMES(x) x, x, x, x
+#define SEVEN_TIMES(x) x, x, x, x, x, x, x
+static const int16_t LANE_FLOORS[] = { FOUR_TIMES(INT16_MIN), SEVEN_TIMES(0), SEVEN_TIMES(0), SEVEN_TIMES(0),
+                                       SEVEN_TIMES(0) };
+static const int16_t LANE_CEILINGS[] = { FOUR_TIMES(INT16_MAX), SEVEN_TIMES(CELL_MAX), SEVEN_TIMES(CELL_MAX),
+                                         SEVEN_TIMES(CELL_MAX), SEVEN_TIMES(CELL_MAX) };
+_Static_assert(LINEAR_LANES == 4 && sizeof LANE_FLOORS == LANES * sizeof(int16_t), "one bound a lane");
+
+static inline void cell_vector(const Network *network, const Pattern patterns[DIRECTIONS],
+                               int16_t *restrict vector)
 {
+    const int16_t *a = network->patterns[patterns[0]];
+    const int16_t *b = network->patterns[patterns[1]];
+    const int16_t *c = network->patterns[patterns[2]];
+    const int16_t *d = network->patterns[patterns[3]];
+#pragma omp simd
     for (int lane = 0; lane < LANES; lane++) {
-        int16_t sum = (int16_t)(network->patterns[patterns[0]][lane] + network->patterns[patterns[1]][lane] +
-                                network->patterns[patterns[2]][lane] + network->patterns[patterns[3]][lane]);
-        vector[lane] = (int16_t)(lane < LINEAR_LANES ? sum : clamped(sum, 0, CELL_MAX));
+        int16_t sum = (int16_t)(a[lane] + b[lane] + c[lane] + d[lane]);
+        sum = (int16_t)(sum > LANE_FLOORS[lane] ? sum : LANE_FLOORS[lane]);
+        vector[lane] = (int16_t)(sum < LANE_CEILINGS[lane] ? sum : LANE_CEILINGS[lane]);
     }
 }
 
-static void accumulate(Accumulator *accumulator, const Network *network, const Pattern *patterns, int sign)
+static inline void accumulate(Accumulator *accumulator, const Network *network, const Pattern *patterns,
+                              int sign)
 {
     int16_t vector[LANES];
     cell_vector(network, patterns, vector);
+#pragma omp simd
     for (int lane = 0; lane < LANES; lane++)
         accumulator->lanes[lane] = (uint16_t)(accumulator->lanes[lane] + sign * vector[lane]);
 }
@@ -47,13 +64,22 @@ static void advance(const Network *network, const Board *board, const Accumulato
     }
 }
 
+/* Adds what one pair of inputs gives to each of `count` outputs. */
+static inline void add_pair(int32_t *restrict sums, const int16_t (*weights)[2], int count, int16_t first,
+                            int16_t second)
+{
+#pragma omp simd
+    for (int i = 0; i < count; i++)
+        sums[i] += first * weights[i][0] + second * weights[i][1];
+}
+
 static int32_t think(const Head *head, const Accumulator *accumulator, HiddenLayer *hidden)
 {
     int32_t sums[HIDDEN] = { 0 };
-    for (int lane = LINEAR_LANES; lane < LANES; lane++)
-        for (int unit = 0; unit < HIDDEN; unit++)
-            sums[unit] +=
-                clamped(accumulator->lanes[lane], 0, INPUT_MAX) * head->hidden[lane / 2][unit][lane % 2];
+    for (int lane = LINEAR_LANES; lane < LANES; lane += 2)
+        add_pair(sums, head->hidden[lane / 2], HIDDEN,
+                 (int16_t)clamped(accumulator->lanes[lane], 0, INPUT_MAX),
+                 (int16_t)clamped(accumulator->lanes[lane + 1], 0, INPUT_MAX));
 
     int32_t value = 0;
     for (int unit = 0; unit < HIDDEN; unit++) {
@@ -68,9 +94,8 @@ static void policy_direction(const Head *head, Colour turn, const HiddenLayer *h
                              int16_t direction[LANES])
 {
     int32_t sums[LANES] = { 0 };
-    for (int unit = 0; unit < HIDDEN; unit++)
-        for (int lane = 0; lane < LANES; lane++)
-            sums[lane] += hidden->units[unit] * head->policy[unit / 2][lane][unit % 2];
+    for (int unit = 0; unit < HIDDEN; unit += 2)
+        add_pair(sums, head->policy[unit / 2], LANES, hidden->units[unit], hidden->units[unit + 1]);
     for (int lane = 0; lane < LANES; lane++) {
         int32_t sum =
             clamped((sums[lane] >> HEAD_WEIGHT_BITS) + head->policy_bias[lane], INT16_MIN, INT16_MAX);

@@ -12,6 +12,7 @@
 #include "base/reader.h"
 #include "base/sealed.h"
 #include "engine/eval/sections.h"
+#include "engine/eval/weights_text.h"
 
 ASSET_DECLARE(data_renju_weights);
 ASSET_DECLARE(data_freestyle_weights);
@@ -115,20 +116,24 @@ static bool read_weights(Reader *reader, Weights *weights, Error *err)
     return true;
 }
 
-Weights *weights_decode(const char *origin, const void *data, size_t size, Error *err)
+static bool read_sealed(const char *origin, const void *data, size_t size, Weights *weights, Error *err)
 {
     Buffer payload = { 0 };
-    Weights *weights = NULL;
-    if (sealed_decode(&WEIGHTS_FILE, origin, data, size, &payload, NULL, err))
-        weights = weights_create_zero(GAME_RENJU, err);
+    bool ok = sealed_decode(&WEIGHTS_FILE, origin, data, size, &payload, NULL, err);
     Reader reader = reader_of(payload.data, payload.size);
-    if (weights && !read_weights(&reader, weights, err)) {
-        error_write_context(err, "%s", origin);
-        weights_destroy(weights);
-        weights = NULL;
-    }
+    ok = ok && (read_weights(&reader, weights, err) || error_context(err, "%s", origin));
     buffer_free(&payload);
-    return weights;
+    return ok;
+}
+
+Weights *weights_decode(const char *origin, const void *data, size_t size, Error *err)
+{
+    Weights *weights = weights_create_zero(GAME_RENJU, err);
+    bool sealed = sealed_has_magic(&WEIGHTS_FILE, data, size);
+    if (weights && (sealed ? read_sealed : weights_text_read)(origin, data, size, weights, err))
+        return weights;
+    weights_destroy(weights);
+    return NULL;
 }
 
 Weights *weights_load(const char *path, Error *err)

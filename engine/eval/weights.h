@@ -18,7 +18,7 @@ typedef struct {
     char origin[WEIGHTS_ORIGIN_MAX]; /* how they were made, in lines of text */
 } Weights;
 
-/* All five return NULL on failure. `origin` names the bytes in messages. */
+/* All five return NULL on failure. A file may be in the text form; `origin` names its bytes in messages. */
 Weights *weights_create_zero(GameKind game, Error *err);
 Weights *weights_copy(const Weights *weights, Error *err);
 Weights *weights_load(const char *path, Error *err);

@@ -86,11 +86,12 @@ static void visit_game(const Batcher *batcher, Slice *slice, const Model *model,
     Objective objective = { batcher->options->linear, (float)batcher->options->policy_weight };
     float targets[MAX_PLIES];
     value_targets(batcher, game, targets);
+    int phases = (int)visit_phases(batcher->options);
     Board *board = &slice->board;
     for (int ply = 0; ply < game->moves.count; ply++) {
         Cell move = game->moves.cells[ply];
-        /* The phase slips every fourth ply, so that each visit sees both colours. */
-        if (ply >= game->start_count && (ply + ply / VISIT_PHASES) % VISIT_PHASES == phase) {
+        /* The phase slips by one each time round, so that each visit sees both colours. */
+        if (ply >= game->start_count && (ply + ply / phases) % phases == phase) {
             Tactic tactic = tactics_at_once(board);
             bool hopeless = game->scores[ply] != SCORE_NONE && score_is_loss(game->scores[ply]);
             Example example = { board, targets[ply], hopeless ? (Cell)CELL_NONE : move };
@@ -121,6 +122,7 @@ static void gather_gradient(Batcher *batcher, Gradient *total)
 LossSums batcher_run(Batcher *batcher, const Model *model, const SampleBlock *block, const Visit *visits,
                      size_t count, Model *gradient)
 {
+    uint32_t phases = visit_phases(batcher->options);
 #pragma omp parallel num_threads(batcher->threads)
     {
 #pragma omp for schedule(dynamic)
@@ -129,8 +131,8 @@ LossSums batcher_run(Batcher *batcher, const Model *model, const SampleBlock *bl
             slice->loss = (LossSums){ 0 };
             for (size_t i = index; i < count; i += SLICES) {
                 GameRecord game;
-                sample_block_game(block, visits[i] / VISIT_PHASES, &game);
-                visit_game(batcher, slice, model, &game, (int)(visits[i] % VISIT_PHASES), gradient != NULL);
+                sample_block_game(block, visits[i] / phases, &game);
+                visit_game(batcher, slice, model, &game, (int)(visits[i] % phases), gradient != NULL);
             }
         }
         if (gradient)

@@ -6,10 +6,16 @@
 #include "eval-tuning/fit/fit.h"
 #include "eval-tuning/fit/model.h"
 
-/* Neighbouring positions teach much the same, so a visit to a game takes one in VISIT_PHASES. */
-enum { VISIT_PHASES = 4, BATCH_VISITS = 128 };
+/* Neighbouring positions teach much the same, so a visit to a game takes one in so many. The linear model
+ * is so cheap that replaying a game again would be most of its time. */
+static inline uint32_t visit_phases(const FitOptions *options)
+{
+    return options->linear ? 1 : 4;
+}
 
-/* A game's index in its block, times VISIT_PHASES, plus the phase. */
+enum { BATCH_VISITS = 128 };
+
+/* A game's index in its block, times visit_phases(), plus the phase. */
 typedef uint32_t Visit;
 
 typedef struct Batcher Batcher;

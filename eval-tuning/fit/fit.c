@@ -16,8 +16,6 @@
 #define DIVERGED_FACTOR 3.0 /* times the starting loss, plus DIVERGED_MARGIN */
 #define DIVERGED_MARGIN 0.1
 
-enum { LINEAR_BATCH_FACTOR = 4 }; /* its positions are so cheap that the steps would be most of the time */
-
 typedef struct {
     Model model, gradient;
     Network network; /* the model, as integers */
@@ -66,7 +64,7 @@ static FitLoss mean_loss(LossSums sums, double policy_weight)
 
 static bool list_visits(Fit *fit, const SampleBlock *block, Error *err)
 {
-    size_t count = block->starts.count * VISIT_PHASES;
+    size_t count = block->starts.count * visit_phases(fit->options);
     if (!ARRAY_RESERVE(&fit->visits, count))
         return error_out_of_memory(err);
     for (fit->visits.count = 0; fit->visits.count < count; fit->visits.count++)
@@ -100,11 +98,10 @@ static bool train_on_block(Fit *fit, const SampleBlock *block, LossSums *sums, E
     if (!list_visits(fit, block, err))
         return false;
     random_shuffle(&fit->random, fit->visits.items, fit->visits.count, sizeof(Visit));
-    size_t batch = (size_t)BATCH_VISITS * (options->linear ? LINEAR_BATCH_FACTOR : 1);
-    for (size_t first = 0; first < fit->visits.count; first += batch) {
+    for (size_t first = 0; first < fit->visits.count; first += BATCH_VISITS) {
         if (options->stop && atomic_load(options->stop))
             return error_set(err, "the fit was stopped");
-        size_t count = fit->visits.count - first < batch ? fit->visits.count - first : batch;
+        size_t count = fit->visits.count - first < BATCH_VISITS ? fit->visits.count - first : BATCH_VISITS;
         LossSums loss =
             batcher_run(fit->batcher, &fit->model, block, fit->visits.items + first, count, &fit->gradient);
         loss_sums_add(sums, loss);
@@ -113,10 +110,11 @@ static bool train_on_block(Fit *fit, const SampleBlock *block, LossSums *sums, E
             optimiser_step(fit->optimiser, &fit->gradient, loss.positions, learning_rate(fit),
                            (float)options->decay);
         round_model(fit);
-        progress_update(options->progress, (ProgressUpdate){ .task = "fitting",
-                                                             .unit = "games",
-                                                             .done = fit->visits_done / VISIT_PHASES,
-                                                             .total = fit->visits_planned / VISIT_PHASES });
+        progress_update(options->progress,
+                        (ProgressUpdate){ .task = "fitting",
+                                          .unit = "games",
+                                          .done = fit->visits_done / visit_phases(options),
+                                          .total = fit->visits_planned / visit_phases(options) });
     }
     return true;
 }
@@ -219,7 +217,7 @@ static Fit *fit_create(const Samples *samples, const Weights *start, const FitOp
     fit->options = options;
     fit->random = random_seeded(random_derive(options->seed, 0));
     fit->visits_planned =
-        samples_game_count(samples, SAMPLES_TRAINING) * VISIT_PHASES * (uint64_t)options->epochs;
+        samples_game_count(samples, SAMPLES_TRAINING) * visit_phases(options) * (uint64_t)options->epochs;
     fit->optimiser =
         optimiser_create(&start->network, start->game, options->linear, random_derive(options->seed, 1));
     fit->batcher = batcher_create(start->game, options);

@@ -1,0 +1,141 @@
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/game_option.h"
+#include "engine/eval/weights_text.h"
+
+typedef struct {
+    const char *weights, *out;
+    bool patterns, text;
+    int game;
+} Arguments;
+
+static const Option OPTIONS[] = {
+    { OPTION_PATH("WEIGHTS", Arguments, weights), .preset = "default",
+      .help = "a weights file, 'default' or 'zero'" },
+    { OPTION_FLAG("--patterns", Arguments, patterns), .help = "list every pattern, not each shape's mean" },
+    { OPTION_FLAG("--text", Arguments, text),
+      .help = "print all the numbers, as text to edit and read back" },
+    { OPTION_PATH("--out", Arguments, out), .value = "WEIGHTS",
+      .help = "save them as a weights file instead" },
+    { OPTION_GAME(Arguments, game) },
+    { 0 },
+};
+
+/* Sums of the linear lanes over some patterns. */
+typedef struct {
+    double lanes[LINEAR_LANES];
+    int count;
+} PlainWeights;
+
+static void add_pattern(PlainWeights *sums, const Weights *weights, int pattern)
+{
+    for (int lane = 0; lane < LINEAR_LANES; lane++)
+        sums->lanes[lane] += weights->network.patterns[pattern][lane];
+    sums->count++;
+}
+
+static void print_row(const char *name, PlainWeights sums)
+{
+    const double per_score = 1 << (VALUE_LANE_BITS - HIDDEN_BITS);
+    printf("%-48s %+8.1f %+8.1f %+8.2f %+8.2f\n", name,
+           sums.lanes[LANE_VALUE + BLACK] / per_score / sums.count,
+           sums.lanes[LANE_VALUE + WHITE] / per_score / sums.count,
+           sums.lanes[LANE_POLICY + BLACK] / POLICY_BIT / sums.count,
+           sums.lanes[LANE_POLICY + WHITE] / POLICY_BIT / sums.count);
+}
+
+static void print_shapes(const Weights *weights, Colour colour)
+{
+    PlainWeights sums[SHAPES] = { 0 };
+    for (int pattern = 0; pattern < PATTERN_COUNT; pattern++)
+        add_pattern(&sums[pattern_shape((Pattern)pattern, weights->game, colour)], weights, pattern);
+    for (Shape shape = SHAPE_DEAD; shape < SHAPES; shape++) {
+        char name[64];
+        (void)snprintf(name, sizeof name, "%s %s", colour_name(colour), shape_name(shape));
+        if (sums[shape].count > 0)
+            print_row(name, sums[shape]);
+    }
+}
+
+static void print_patterns(const Weights *weights)
+{
+    for (Pattern pattern = 0; pattern < (Pattern)PATTERN_COUNT; pattern++) {
+        char picture[PATTERN_TEXT_SIZE];
+        char name[64];
+        pattern_text(pattern, picture);
+        (void)snprintf(name, sizeof name, "%-11s X %-13s O %s", picture,
+                       shape_name(pattern_shape(pattern, weights->game, BLACK)),
+                       shape_name(pattern_shape(pattern, weights->game, WHITE)));
+        PlainWeights sums = { 0 };
+        add_pattern(&sums, weights, pattern);
+        print_row(name, sums);
+    }
+}
+
+static void print_summary(const Weights *weights, bool every_pattern)
+{
+    printf("Weights %016" PRIx64 ", for %s\n%s\n", weights_id(weights), game_kind_name(weights->game),
+           weights->origin);
+    printf("%-22s %6s %12s\n", "Search parameter", "value", "range");
+    for (const ParamSpec *spec = SEARCH_PARAM_SPECS; spec < SEARCH_PARAM_SPECS + SEARCH_PARAM_COUNT; spec++)
+        printf("%-22s %6d %4d to %-4d  %s\n", spec->name, search_params_get(&weights->params, spec),
+               spec->min, spec->max, spec->help);
+
+    printf(
+        "\nThe plain weights of an empty point, for each side when it is to move. The network adds its own.\n"
+        "%-48s %17s %17s\n%-48s %8s %8s %8s %8s\n",
+        "", "score", "policy, in bits", "A stone there would make", "Black", "White", "Black", "White");
+    if (every_pattern) {
+        print_patterns(weights);
+        return;
+    }
+    print_shapes(weights, BLACK);
+    print_shapes(weights, WHITE);
+}
+
+static bool print_text(const Weights *weights, Error *err)
+{
+    Buffer text = { 0 };
+    weights_text_write(weights, &text);
+    bool ok = buffer_check(&text, err);
+    if (ok)
+        (void)fputs(buffer_text(&text), stdout);
+    buffer_free(&text);
+    return ok;
+}
+
+static bool run(const void *untyped, Invocation *call, Error *err)
+{
+    const Arguments *arguments = untyped;
+    if (arguments->out && arguments->text)
+        return usage_error(call, err,
+                           "--out writes a weights file; to keep the text, redirect it: --text > FILE");
+    bool any_game = !invocation_has(call, "--game") && strcmp(arguments->weights, "default") != 0 &&
+                    strcmp(arguments->weights, "zero") != 0;
+    Weights *weights = any_game ? weights_load(arguments->weights, err)
+                                : weights_open(arguments->weights, (GameKind)arguments->game, err);
+    if (!weights)
+        return false;
+    bool ok = true;
+    if (arguments->out)
+        ok = weights_save(weights, arguments->out, err);
+    else if (arguments->text)
+        ok = print_text(weights, err);
+    else
+        print_summary(weights, arguments->patterns);
+    weights_destroy(weights);
+    return ok;
+}
+
+const Command tune_show_command = {
+    .name = "tune show",
+    .summary = "show how weights were made, their search parameters and their patterns",
+    .description = "The text form works wherever a weights file does.",
+    .example =
+        "tengen tune show\ntengen tune show --text > mine.txt\ntengen tune show mine.txt --out mine.weights",
+    .options = OPTIONS,
+    .arguments_size = sizeof(Arguments),
+    .run = run,
+};

@@ -1,0 +1,35 @@
+#include "tests/support/weights.h"
+
+#include <stdlib.h>
+
+#include "engine/eval/sections.h"
+
+Weights *test_weights(const char *name, GameKind game)
+{
+    Error err;
+    Weights *weights = weights_open(name, game, &err);
+    assert_ok(weights, err);
+    return weights;
+}
+
+Weights *test_random_weights(uint64_t seed, double share)
+{
+    Weights *weights = test_weights("zero", GAME_RENJU);
+    Random random = random_seeded(seed);
+    for (const Section *section = SECTIONS; section < SECTIONS + SECTION_COUNT; section++) {
+        int bound = (int)(section->max * share);
+        for (int i = 0; i < section_size(section); i++)
+            section_numbers(section, &weights->network)[i] =
+                (int16_t)(random_int(&random, 2 * bound + 1) - bound);
+    }
+    return weights;
+}
+
+Board *test_board(GameKind game, const char *moves)
+{
+    Board *board = malloc(sizeof *board);
+    cr_assert(board);
+    MoveList list = test_moves(moves);
+    board_setup(board, game, list.cells, list.count);
+    return board;
+}
