@@ -12,7 +12,8 @@
 #include "eval-tuning/fit/convert.h"
 #include "eval-tuning/fit/optimiser.h"
 
-#define WARM_UP_SHARE 0.03
+#define WARM_UP_STEPS 150
+#define WARM_UP_SHARE_MAX 0.3
 #define DIVERGED_FACTOR 3.0 /* times the starting loss, plus DIVERGED_MARGIN */
 #define DIVERGED_MARGIN 0.1
 
@@ -88,8 +89,10 @@ static bool validate(Fit *fit, FitLoss *loss, Error *err)
 
 static float learning_rate(const Fit *fit)
 {
+    double steps = (double)fit->visits_done / BATCH_VISITS;
     double done = (double)fit->visits_done / (double)(fit->visits_planned + 1);
-    return (float)(fit->options->learning_rate * fmin(done / WARM_UP_SHARE, 1 - done));
+    return (float)(fit->options->learning_rate *
+                   fmin(fmax(done / WARM_UP_SHARE_MAX, steps / WARM_UP_STEPS), 1 - done));
 }
 
 static bool train_on_block(Fit *fit, const SampleBlock *block, LossSums *sums, Error *err)

@@ -10,6 +10,12 @@
 #define INPUT_LIMIT ((float)INPUT_MAX / (1 << CELL_BITS))
 #define HIDDEN_LIMIT ((float)HIDDEN_MAX / (1 << HIDDEN_BITS))
 
+/* Two small additions to the true gradient. Without them a lane can grow until it drives every hidden
+ * unit to zero, and nothing would ever bring those back. */
+#define REVIVAL_LEAK 0.005F
+#define TOTAL_PULL 2e-5F
+#define TOTAL_TYPICAL 4
+
 /* Compiles a function, and all that it calls, once more for wider vectors. */
 #if defined(__x86_64__)
 #define WITH_AVX2 __attribute__((target("avx2"), flatten))
@@ -21,6 +27,7 @@
 typedef float Floats __attribute__((vector_size(32), aligned(4), may_alias));
 typedef int32_t FloatBits __attribute__((vector_size(32)));
 #define FLOATS_AT(pointer) (*(Floats *)(pointer))
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `index` names a variable
 #define EACH_EIGHT(index, count) _Pragma("GCC unroll 8") for (int index = 0; (index) < (count); (index) += 8)
 
 /* One example on its way forward and back. A name ending in `slope` is the loss's derivative by that. */
@@ -200,6 +207,14 @@ static void judge_policy(Pass *pass, Cell move, float weight, LossSums *loss)
     loss->moves_guessed += pass->candidates[best] == move;
 }
 
+static float slope_through_clamp(float slope, float unit)
+{
+    if (unit > 0 && unit < HIDDEN_LIMIT)
+        return slope;
+    bool towards_range = (slope < 0) == (unit <= 0);
+    return towards_range ? REVIVAL_LEAK * slope : 0;
+}
+
 static void back_through_head(const ModelHead *head, Pass *pass, ModelHead *gradient)
 {
     float direction_slopes[LANES] = { 0 };
@@ -212,12 +227,10 @@ static void back_through_head(const ModelHead *head, Pass *pass, ModelHead *grad
 
     float hidden_slopes[HIDDEN] = { 0 };
     for (int unit = 0; unit < HIDDEN; unit++) {
-        if (pass->hidden[unit] <= 0)
-            continue;
         add_scaled(gradient->policy[unit], direction_slopes, pass->hidden[unit], LANES);
-        if (pass->hidden[unit] < HIDDEN_LIMIT)
-            hidden_slopes[unit] =
-                pass->value_slope * head->value[unit] + dot(head->policy[unit], direction_slopes, LANES);
+        float slope =
+            pass->value_slope * head->value[unit] + dot(head->policy[unit], direction_slopes, LANES);
+        hidden_slopes[unit] = slope_through_clamp(slope, pass->hidden[unit]);
     }
     add_scaled(gradient->hidden_bias, hidden_slopes, 1, HIDDEN);
 
@@ -227,6 +240,7 @@ static void back_through_head(const ModelHead *head, Pass *pass, ModelHead *grad
         add_scaled(gradient->hidden[lane], hidden_slopes, pass->inputs[lane], HIDDEN);
         if (pass->inputs[lane] < INPUT_LIMIT)
             pass->total_slopes[lane] = dot(head->hidden[lane], hidden_slopes, HIDDEN);
+        pass->total_slopes[lane] += TOTAL_PULL * (pass->totals[lane] - TOTAL_TYPICAL);
     }
 }
 

@@ -13,8 +13,8 @@
 
 /* Shares of the learning rate. A value weight counts on dozens of cells at once. */
 #define VALUE_LANE_RATE 0.02F
-#define SHARED_HEAD_RATE 0.6F
-#define OWN_HEAD_RATE 0.2F
+#define SHARED_HEAD_RATE 1.0F
+#define OWN_HEAD_RATE 0.3F
 
 typedef enum { DETAIL_SHAPE, DETAIL_VIEW, DETAIL_WHOLE } Detail;
 

@@ -5,7 +5,7 @@
 Test(engine_commands, analyse_lists_moves_and_proves_a_win)
 {
     assert_contains(TENGEN_OK("analyse", "kagetsu", "--nodes", "2000", "--lines", "3").out, "\n 3  ");
-    const char *trap = "h8 g6 f6 g5 f7 g4 h7 a1 g2";
+    const char *trap = "h8 g6 f6 g5 f7 g4 h7 a1 g8 a3 g2";
     assert_contains(TENGEN_OK("analyse", trap, "--lines", "1", "--nodes", "5000").out,
                     "[White wins, proved: forbidden-point trap]");
     const char *json = TENGEN_OK("analyse", trap, "--lines", "1", "--depth", "3", "--json").out;

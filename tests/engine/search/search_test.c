@@ -62,7 +62,7 @@ Test(search, a_block_that_is_a_four_starts_a_win)
 
 Test(search, white_wins_by_a_trap)
 {
-    MoveList moves = test_moves("h8 g6 f6 g5 f7 g4 h7 a1 g2");
+    MoveList moves = test_moves("h8 g6 f6 g5 f7 g4 h7 a1 g8 a3 g2");
     cr_assert(score_is_win(search_after(moves, (SearchLimits){ .nodes = 2000 }).lines[0].score));
 }
 
