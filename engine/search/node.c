@@ -6,7 +6,7 @@
 #include "engine/search/picker.h"
 #include "engine/search/tactics.h"
 
-enum { UNVISITED_MIN_DEPTH = 3 * PLY, DEPTH_DECIDED = INT16_MAX / 2, HISTORY_PACE = 8 };
+enum { UNVISITED_MIN_DEPTH = 3 * PLY, DEPTH_DECIDED = INT16_MAX / 2, HISTORY_PACE = 8, WHOLE = 64 };
 
 /* What is known of a node's position so far. */
 typedef struct {
@@ -159,8 +159,8 @@ static void search_moves(Searcher *searcher, Node node, int estimate, Finding *b
         int overdraft = step - node.depth - allowance;
         if (overdraft > 0 && !score_is_loss(best->score))
             return;
-        if (overdraft > searcher->params.prune_losing_depth && !score_is_loss(node.alpha)) {
-            best->score = min_of(node.alpha, -SCORE_ESTIMATE_MAX);
+        if (overdraft > searcher->params.prune_losing_depth && node.alpha >= -SCORE_ESTIMATE_MAX) {
+            best->score = -SCORE_ESTIMATE_MAX; /* very bad, but not shown to be lost */
             return;
         }
         int score = tried++ ? node_search_late_move(searcher, node, pick.cell, step)
@@ -195,14 +195,24 @@ static bool bound_settles(unsigned bound, int score, Node node)
     return bound & (score >= node.beta ? BOUND_LOWER : BOUND_UPPER);
 }
 
+/* Quicker than tactics_threatened(), as it takes Black's threes at face value. */
+static bool faces_three(const Board *board)
+{
+    return board_has_threat(board, colour_other(board_turn(board)), THREAT_OPEN_FOUR);
+}
+
+static bool is_at_horizon(const Searcher *searcher, Node node)
+{
+    int horizon = faces_three(searcher->board) ? -searcher->params.threat_horizon : 0;
+    return node.depth <= horizon || node.ply >= SEARCH_MAX_PLY;
+}
+
 static int futility_margin(const Searcher *searcher, Node node)
 {
     const SearchParams *params = &searcher->params;
-    bool threatened =
-        board_has_threat(searcher->board, colour_other(board_turn(searcher->board)), THREAT_OPEN_FOUR);
     return params->futility_base + params->futility_per_ply * node.depth / PLY +
            params->futility_per_lead * abs(node.beta) / SCORE_SCALE +
-           (threatened ? params->futility_threatened : 0);
+           (faces_three(searcher->board) ? params->futility_threatened : 0);
 }
 
 static int razor_margin(const Searcher *searcher, Node node)
@@ -223,23 +233,33 @@ static int end_with_tactic(Searcher *searcher, Node node, Tactic tactic)
     return score_of_tactic(node, tactic);
 }
 
+/* The network's score, steadied by the last position's, or the table's bound where that says more. */
+static int estimate_position(Searcher *searcher, Level *level, const TableEntry *known)
+{
+    advance_accumulator(searcher, level);
+    level->score = network_score(searcher->kernels, searcher->network, &level->accumulator,
+                                 board_turn(searcher->board), &level->hidden);
+    int estimate = level->score;
+    if (level[-1].score != SCORE_NONE)
+        estimate -= (estimate + level[-1].score) * searcher->params.parent_share / WHOLE;
+    bool bounded = known && !score_is_decisive(known->score) &&
+                   (known->bound & (known->score > estimate ? BOUND_LOWER : BOUND_UPPER));
+    return bounded ? known->score : estimate;
+}
+
 /* A position with a choice of moves. `known` is its table entry, or NULL. */
 static int search_open_position(Searcher *searcher, Node node, const TableEntry *known)
 {
     Level *level = &searcher->levels[node.ply];
-    advance_accumulator(searcher, level);
-    int estimate = network_score(searcher->kernels, searcher->network, &level->accumulator,
-                                 board_turn(searcher->board), &level->hidden);
+    int estimate = estimate_position(searcher, level, known);
     Finding finding = { estimate, known ? known->move : (Cell)CELL_NONE, known && known->no_vcf };
-    if (known && !score_is_decisive(known->score) &&
-        (known->bound & (known->score > estimate ? BOUND_LOWER : BOUND_UPPER)))
-        estimate = known->score;
 
-    bool at_horizon = node.depth <= 0 || node.ply >= SEARCH_MAX_PLY;
+    bool at_horizon = is_at_horizon(searcher, node);
     bool may_guess = !on_main_line(node) && !score_is_decisive(node.beta);
-    if (at_horizon ? estimate >= node.beta
-                   : may_guess && estimate - futility_margin(searcher, node) >= node.beta)
+    if (at_horizon && estimate >= node.beta)
         return estimate;
+    if (may_guess && estimate >= node.beta && estimate - futility_margin(searcher, node) >= node.beta)
+        return estimate - (estimate - node.beta) * searcher->params.futility_caution / WHOLE;
 
     if (!finding.no_vcf && (!at_horizon || estimate > -searcher->params.vcf_despair)) {
         Tactic vcf = horizon_find_vcf(searcher);
@@ -248,7 +268,8 @@ static int search_open_position(Searcher *searcher, Node node, const TableEntry 
                             (Finding){ end_with_tactic(searcher, node, vcf), vcf.move, false }, BOUND_EXACT);
         finding.no_vcf = true;
     }
-    if (at_horizon || (may_guess && estimate + razor_margin(searcher, node) <= node.alpha))
+    if (at_horizon ||
+        (may_guess && estimate <= node.alpha && estimate + razor_margin(searcher, node) <= node.alpha))
         return estimate;
 
     if (finding.move == CELL_NONE && node.depth >= UNVISITED_MIN_DEPTH &&
@@ -266,6 +287,7 @@ static int search_forced_block(Searcher *searcher, Node node, Cell block)
 {
     Level *level = &searcher->levels[node.ply];
     advance_accumulator(searcher, level);
+    level->score = SCORE_NONE;
     int score = node_search_move(searcher, node, block, searcher->params.step_forced);
     if (on_main_line(node))
         search_line_join(&level->line, block, &level[1].line);

@@ -21,12 +21,15 @@ typedef struct {
     int prune_losing_depth;
     int prune_root_depth;
     int hint_cost;
+    int threat_horizon;
     int futility_base;
     int futility_per_ply;
     int futility_per_lead;
     int futility_threatened;
+    int futility_caution;
     int razor_base;
     int razor_per_ply;
+    int parent_share;
     int history_weight;
     int killer_bonus;
     int aspiration;

@@ -11,6 +11,9 @@
 
 enum { MAX_DEPTH = 120, WIDEST_ASPIRATION = 1500 };
 
+/* Not among the parameters: tuning at equal node limits would only learn to spend them all. */
+enum { THRIFT_BASE = 2, THRIFT_PER_DEPTH = 1, THRIFT_WHEN_SURE = 3 };
+
 typedef struct {
     SearchLine line; /* its score is exact for a leader, and otherwise a bound or SCORE_NONE */
     int cost;
@@ -212,7 +215,8 @@ static void replace_refuted_leader(Root *root, int last_score)
         return;
     for (int i = 1; i < root->count; i++) {
         if (!is_decided(&root->moves[i])) {
-            root->moves[i].line.score = (last_score < 0 ? last_score : 0) - SCORE_SCALE;
+            int guess = (last_score < 0 ? last_score : 0) - SCORE_SCALE;
+            root->moves[i].line.score = guess > -SCORE_ESTIMATE_MAX ? guess : -SCORE_ESTIMATE_MAX;
             promote(root, i, 0);
             return;
         }
@@ -225,6 +229,16 @@ static bool leaders_decided(const Root *root)
         if (!is_decided(&root->moves[i]))
             return false;
     return true;
+}
+
+/* A move that has led for several depths, or that the policy is sure of, rarely changes with more nodes. */
+static bool has_spent_enough(const Root *root, int steady_depths)
+{
+    const SearchLimits *limits = root->searcher->limits;
+    int thrift = THRIFT_BASE + THRIFT_PER_DEPTH * steady_depths +
+                 (root->moves[0].cost < POLICY_BIT / 2 ? THRIFT_WHEN_SURE : 0);
+    return limits->thrifty && limits->nodes &&
+           root->searcher->nodes > limits->nodes / (uint64_t)thrift * THRIFT_BASE;
 }
 
 static void report(const Root *root, SearchResult *result)
@@ -250,17 +264,20 @@ static void prepare(Searcher *searcher, Board *board, const SearchLimits *limits
 
     Level *level = &searcher->levels[0];
     network_refresh(searcher->network, board, &level->accumulator);
-    network_score(searcher->kernels, searcher->network, &level->accumulator, board_turn(board),
-                  &level->hidden);
+    level->score = network_score(searcher->kernels, searcher->network, &level->accumulator, board_turn(board),
+                                 &level->hidden);
 }
 
 static void deepen(Root *root, SearchResult *result)
 {
     Searcher *searcher = root->searcher;
     const SearchLimits *limits = searcher->limits;
+    int steady_depths = 0;
     int last_depth = limits->depth > 0 && limits->depth < MAX_DEPTH ? limits->depth : MAX_DEPTH;
     for (int depth = 1; depth <= last_depth && !searcher->stopped; depth++) {
+        Cell leader = root->moves[0].line.moves[0];
         search_depth(root, depth * PLY);
+        steady_depths = root->moves[0].line.moves[0] == leader ? steady_depths + 1 : 0;
         if (searcher->stopped) {
             replace_refuted_leader(root, result->lines[0].score);
             return;
@@ -269,7 +286,7 @@ static void deepen(Root *root, SearchResult *result)
         report(root, result);
         if (limits->on_depth)
             limits->on_depth(limits->context, result);
-        if (leaders_decided(root))
+        if (leaders_decided(root) || has_spent_enough(root, steady_depths))
             return;
         searcher_check_limits(searcher);
     }
@@ -281,7 +298,7 @@ SearchResult searcher_run(Searcher *searcher, Board *board, SearchLimits limits)
     CellSet cells = first_moves(board, &limits);
     if (!cell_set_any(cells))
         return result;
-    if (limits.hurry_forced && cell_set_count(cells) == 1 && tactics_at_once(board).plies == 0) {
+    if (limits.thrifty && cell_set_count(cells) == 1 && tactics_at_once(board).plies == 0) {
         result.line_count = 1;
         result.lines[0] = (SearchLine){ SCORE_NONE, 1, { cell_set_first(cells) } };
         return result;

@@ -15,6 +15,7 @@ typedef struct {
     Accumulator accumulator;
     HiddenLayer hidden;
     SearchLine line; /* the best from here, on the main line only */
+    int score;       /* the network's, or SCORE_NONE where a four must be blocked */
     Cell killer;
 } Level;
 

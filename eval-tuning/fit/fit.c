@@ -159,24 +159,35 @@ static void adopt(const Fit *fit, const Weights *start, const FitReport *report,
         report->epochs[report->best_epoch].validation.total);
 }
 
+static double validation_loss(const FitReport *report, int epoch)
+{
+    return report->epochs[epoch].validation.total;
+}
+
+/* Judged without the starting weights: good ones are beaten only once the learning rate has fallen. */
+static bool has_stalled(const FitReport *report, int patience)
+{
+    int best = 1;
+    for (int epoch = 2; epoch <= report->epoch_count; epoch++)
+        best = validation_loss(report, epoch) < validation_loss(report, best) ? epoch : best;
+    return patience > 0 && report->epoch_count - best >= patience;
+}
+
 static bool run_epochs(Fit *fit, const Weights *start, FitReport *report, Weights *best, Error *err)
 {
     const FitOptions *options = fit->options;
     round_model(fit);
     if (!validate(fit, &report->epochs[0].validation, err))
         return false;
-    while (report->epoch_count < options->epochs) {
+    while (report->epoch_count < options->epochs && !has_stalled(report, options->patience)) {
         if (!run_epoch(fit, report, err))
             return false;
-        if (report->epochs[report->epoch_count].validation.total <
-            report->epochs[report->best_epoch].validation.total) {
-            report->best_epoch = report->epoch_count;
-            adopt(fit, start, report, best);
-            if (options->checkpoint && !weights_save(best, options->checkpoint, err))
-                return false;
-        } else if (options->patience > 0 && report->epoch_count - report->best_epoch >= options->patience) {
-            break;
-        }
+        if (validation_loss(report, report->epoch_count) >= validation_loss(report, report->best_epoch))
+            continue;
+        report->best_epoch = report->epoch_count;
+        adopt(fit, start, report, best);
+        if (options->checkpoint && !weights_save(best, options->checkpoint, err))
+            return false;
     }
     return true;
 }

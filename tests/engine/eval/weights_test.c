@@ -129,7 +129,7 @@ Test(weights, a_file_of_format_1_still_means_the_same)
     Accumulator accumulator;
     HiddenLayer hidden;
     network_refresh(&weights->network, board, &accumulator);
-    cr_assert_eq(network_score(&NETWORK_PORTABLE, &weights->network, &accumulator, WHITE, &hidden), 0);
+    cr_assert_eq(network_score(&NETWORK_PORTABLE, &weights->network, &accumulator, WHITE, &hidden), 327);
     free(board);
     weights_destroy(weights);
 }

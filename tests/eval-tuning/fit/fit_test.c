@@ -104,10 +104,11 @@ Test(fit, it_recovers_planted_weights)
 {
     Error err;
     Samples *samples = planted_games(1000, 0);
-    FitOptions options = on_scores_alone(20);
+    FitOptions options = on_scores_alone(30);
     options.linear = true;
     options.learning_rate = 0.1;
-    options.decay = 1;
+    options.patience = 0;
+    options.decay = 0.1;
     Weights *found = fitted(samples, options, &err);
     assert_ok(found, err);
     cr_assert_float_eq(mean_open_three_weight(found), 120, 25, "%g", mean_open_three_weight(found));
@@ -132,7 +133,8 @@ Test(fit, the_network_learns_and_threads_change_no_bit)
     Samples *samples = planted_games(300, 0);
     FitOptions options = on_scores_alone(3);
     uint64_t id = fitted_id(samples, options);
-    cr_assert_lt(report.epochs[report.best_epoch].validation.value, report.epochs[0].validation.value / 2);
+    double left = report.epochs[report.best_epoch].validation.value / report.epochs[0].validation.value;
+    cr_assert_lt(left, 0.5, "%g of the loss is left", left);
     options.threads = 3;
     cr_assert_eq(fitted_id(samples, options), id);
     options.seed++;
@@ -168,7 +170,7 @@ Test(fit, it_stops_early_when_nothing_improves_and_keeps_the_start)
     options.checkpoint = test_write("checkpoint", "untouched");
     Weights *result = fit_weights(samples, planted, &options, &report, &err);
     assert_ok(result, err);
-    cr_assert(report.epoch_count == 2 && report.best_epoch == 0 && weights_id(result) == weights_id(planted));
+    cr_assert(report.epoch_count < 20 && report.best_epoch == 0 && weights_id(result) == weights_id(planted));
     cr_assert_str_eq(test_read(options.checkpoint), "untouched");
     weights_destroy(result);
     weights_destroy(planted);

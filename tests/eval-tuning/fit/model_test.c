@@ -45,9 +45,9 @@ Test(model, it_predicts_what_the_engine_does_within_rounding)
         int score = network_score(network_kernels(), &network, &accumulator, board_turn(&board), &hidden);
         network_policy(network_kernels(), &network, &board, &hidden, cells, count, logits);
         if (abs(score) < SCORE_ESTIMATE_MAX)
-            cr_assert_float_eq(real.value * SCORE_SCALE, score, 8);
+            cr_assert_float_eq(real.value * SCORE_SCALE, (float)score, 8);
         for (int i = 0; i < count; i++)
-            cr_assert_float_eq(real.logits[cells[i]] * POLICY_BIT, logits[i], POLICY_BIT / 4.0);
+            cr_assert_float_eq(real.logits[cells[i]] * POLICY_BIT, (float)logits[i], POLICY_BIT / 4.0F);
     }
 }
 
