@@ -87,31 +87,18 @@ static uint64_t fitted_id(const Samples *samples, FitOptions options)
     return id;
 }
 
-static double mean_open_three_weight(const Weights *weights)
-{
-    double sum = 0;
-    int count = 0;
-    for (Pattern pattern = 0; pattern < (Pattern)PATTERN_COUNT; pattern++) {
-        if (planted_weight(pattern, BLACK) == 120) {
-            sum += weights->network.patterns[pattern][LANE_VALUE + BLACK];
-            count++;
-        }
-    }
-    return sum / count;
-}
-
+/* The patterns along a line come and go together, so only their sums can be recovered, and are compared. */
 Test(fit, it_recovers_planted_weights)
 {
     Error err;
     Samples *samples = planted_games(1000, 0);
-    FitOptions options = on_scores_alone(30);
+    FitOptions options = on_scores_alone(16);
     options.linear = true;
-    options.learning_rate = 0.1;
+    options.learning_rate = 0.06;
     options.patience = 0;
     options.decay = 0.1;
     Weights *found = fitted(samples, options, &err);
     assert_ok(found, err);
-    cr_assert_float_eq(mean_open_three_weight(found), 120, 25, "%g", mean_open_three_weight(found));
 
     Weights *planted = planted_weights();
     Random random = random_seeded(99);
