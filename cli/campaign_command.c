@@ -2,10 +2,9 @@
 
 #include <math.h>
 #include <signal.h>
-#include <stdlib.h>
 
-#include "base/file.h"
 #include "base/format.h"
+#include "base/temporary.h"
 #include "selfplay/play/runner.h"
 
 const Option CAMPAIGN_OPTIONS[] = {
@@ -69,13 +68,6 @@ bool campaign_run_options(const CampaignArguments *arguments, const char *folder
            usage_error(call, err, "--shard: %s", problem.message);
 }
 
-static bool make_temporary_folder(Path *folder, Error *err)
-{
-    const char *parent = getenv("TMPDIR");
-    return path_join(folder, parent && *parent ? parent : "/tmp", "tengen-XXXXXX", err) &&
-           (mkdtemp(folder->text) || error_errno(err, "cannot create %s", folder->text));
-}
-
 static void note_waiting(const RunOptions *options, const CampaignReport *report)
 {
     if (options->step)
@@ -94,7 +86,7 @@ bool campaign_command(const Campaign *campaign, const char *folder, double budge
     Path temporary;
     if (!slurm_arguments_check(&arguments->slurm, call, err) ||
         !campaign_run_options(arguments, folder, call, &options, err) ||
-        (!folder && !make_temporary_folder(&temporary, err)))
+        (!folder && !temporary_folder_create(&temporary, err)))
         return false;
     options.folder = folder ? folder : temporary.text;
     options.budget_ms = (int64_t)ceil(fmin(budget_seconds, 1e12) * 1000);

@@ -1,7 +1,5 @@
 #include "cli/tuning_options.h"
 
-#include <stdio.h>
-
 #include "cli/game_option.h"
 
 const Option TUNING_OPTIONS[] = {
@@ -20,14 +18,5 @@ bool tuning_command(Campaign campaign, CampaignFinish *finish, const char *folde
     campaign.finish = finish;
     bool ok = campaign_command(&campaign, folder, budget_seconds, &arguments->campaign, call, err);
     json_decref(campaign.settings);
-    return ok;
-}
-
-bool print_buffer(Buffer *text, Error *err)
-{
-    bool ok = buffer_check(text, err);
-    if (ok)
-        fputs(buffer_text(text), stdout);
-    buffer_free(text);
     return ok;
 }

@@ -2,7 +2,6 @@
 #ifndef TENGEN_CLI_TUNING_OPTIONS_H
 #define TENGEN_CLI_TUNING_OPTIONS_H
 
-#include "base/buffer.h"
 #include "cli/campaign_command.h"
 
 typedef struct {
@@ -19,8 +18,5 @@ typedef bool CampaignFinish(void *context, const CampaignReport *report, Error *
 /* As campaign_command(), and releases the campaign's settings. */
 bool tuning_command(Campaign campaign, CampaignFinish *finish, const char *folder, double budget_seconds,
                     const TuningArguments *arguments, Invocation *call, Error *err);
-
-/* Writes the text to standard output, and frees it. */
-bool print_buffer(Buffer *text, Error *err);
 
 #endif

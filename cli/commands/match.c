@@ -1,5 +1,5 @@
-#include <stdio.h>
-
+#include "cli/json_output.h"
+#include "cli/text_output.h"
 #include "cli/tuning_options.h"
 #include "eval-tuning/match/summary.h"
 
@@ -47,17 +47,6 @@ typedef struct {
     const Invocation *call;
 } MatchCommand;
 
-static bool print_json(const Match *match, Error *err)
-{
-    json_t *result = match_json(match);
-    if (!result)
-        return error_out_of_memory(err);
-    json_dumpf(result, stdout, JSON_REAL_PRECISION(8));
-    putchar('\n');
-    json_decref(result);
-    return true;
-}
-
 static bool finish(void *context, const CampaignReport *report, Error *err)
 {
     const MatchCommand *command = context;
@@ -70,7 +59,7 @@ static bool finish(void *context, const CampaignReport *report, Error *err)
                       "stopped after the %zu openings given, since these players would repeat their games",
                       match->openings.given.count);
     if (command->arguments->json)
-        return print_json(match, err);
+        return json_output(match_json(match), err);
     Buffer text = { 0 };
     match_write_text(match, &text);
     return print_buffer(&text, err);

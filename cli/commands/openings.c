@@ -1,4 +1,5 @@
-#include "base/file.h"
+#include "base/temporary.h"
+#include "cli/text_output.h"
 #include "cli/tuning_options.h"
 #include "cli/weights_option.h"
 #include "eval-tuning/openings/list.h"
@@ -74,26 +75,12 @@ static bool make_list(const Arguments *arguments, const Weights *weights, Invoca
     return ok;
 }
 
-/* Before the searches, which may take long. */
-static bool check_writable(const char *path, Error *err)
-{
-    OutputFile trial;
-    if (path_is_folder(path))
-        return error_set(err, "%s is a folder; --out names the file of openings", path);
-    if (path_exists(path))
-        return true;
-    if (!output_file_open(&trial, path, err))
-        return false;
-    output_file_abandon(&trial);
-    return true;
-}
-
 static bool run(const void *values, Invocation *call, Error *err)
 {
     const Arguments *arguments = values;
     if (arguments->min_stones > arguments->max_stones)
         return usage_error(call, err, "--min-stones is above --max-stones");
-    if (arguments->out && !check_writable(arguments->out, err))
+    if (arguments->out && !output_file_check(arguments->out, err))
         return false;
     Weights *weights = weights_open(arguments->weights, (GameKind)arguments->tuning.game, err);
     bool ok = weights && make_list(arguments, weights, call, err);

@@ -1,8 +1,7 @@
-#include <stdio.h>
-
 #include "cli/campaign_command.h"
 #include "cli/game_option.h"
 #include "cli/source_options.h"
+#include "cli/text_output.h"
 #include "selfplay/plain/summary.h"
 
 typedef struct {
@@ -57,10 +56,7 @@ static bool print_summary(void *untyped, const CampaignReport *report, Error *er
     Buffer text = { 0 };
     (context->arguments->json ? summary_write_json : summary_write_table)(&summary, &context->selfplay.starts,
                                                                           &text);
-    bool ok = buffer_check(&text, err);
-    printf("%s", buffer_text(&text));
-    buffer_free(&text);
-    return ok;
+    return print_buffer(&text, err);
 }
 
 static GameStyle style_of(const Arguments *arguments, const Invocation *call)

@@ -369,18 +369,3 @@ const char *outside_name(const OutsideEngine *engine)
 {
     return engine->name;
 }
-
-const char *outside_status_text(OutsideStatus status)
-{
-    static const char *const TEXTS[] = {
-        [OUTSIDE_OK] = "answered",
-        [OUTSIDE_STOPPED] = "was interrupted",
-        [OUTSIDE_NO_ANALYSIS] = "gave no analysis",
-        [OUTSIDE_CRASHED] = "crashed",
-        [OUTSIDE_HUNG] = "hung",
-        [OUTSIDE_DROPPED] = "dropped a command",
-        [OUTSIDE_ILLEGAL] = "played an illegal move",
-        [OUTSIDE_REFUSED] = "refused a command",
-    };
-    return (size_t)status < COUNT_OF(TEXTS) ? TEXTS[status] : "failed";
-}

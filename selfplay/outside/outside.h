@@ -67,7 +67,4 @@ int64_t outside_cpu_nanoseconds(const OutsideEngine *engine);
 /* As the engine gave it in answer to ABOUT, such as "Rapfi 0.43.02"; else the program's file name. */
 const char *outside_name(const OutsideEngine *engine);
 
-/* "crashed", "hung" and so on. */
-const char *outside_status_text(OutsideStatus status);
-
 #endif
