@@ -5,6 +5,7 @@
 #include "base/machine.h"
 #include "cli/command.h"
 #include "cli/game_option.h"
+#include "cli/source_options.h"
 #include "engine/notation/moves.h"
 #include "engine/notation/replay.h"
 #include "engine/solve/checker.h"
@@ -17,6 +18,7 @@ typedef struct {
     bool vcf, vct, loss, check, json;
     uint64_t nodes;
     int memory, game;
+    SourceArguments source;
 } Arguments;
 
 static const Option OPTIONS[] = {
@@ -35,6 +37,7 @@ static const Option OPTIONS[] = {
       .help = "save the proof of the Nth position as DIR/N.json" },
     { OPTION_FLAG("--json", Arguments, json), .help = "print a JSON object a line, with nodes and CPU time" },
     { OPTION_GAME(Arguments, game) },
+    { OPTION_GROUP(Arguments, source, SOURCE_OPTIONS) },
     { 0 },
 };
 
@@ -74,9 +77,7 @@ static void print_solution(const Session *session, Solution *solution, double se
     MoveList *line = &solution->line;
     Finish finish = finish_of_line(session->board, session->arguments->loss ? colour_other(turn) : turn,
                                    line->cells, line->count);
-    /* Players end a trap at the four that Black may not block. */
-    if (line->count > 2 && line->cells[line->count - 2] == CELL_PASS)
-        line->count -= 2;
+    finish_trim(line);
 
     const char *verdict = VERDICTS[solution->verdict];
     MovesText moves = moves_text(line->cells, line->count);
@@ -122,6 +123,8 @@ static bool solve_listed(void *context, const MoveList *moves, const char *probl
             problem = over.message;
         }
     }
+    if (problem && session->arguments->source.strict)
+        return error_set(err, "%s", problem);
     if (problem) {
         (void)fprintf(stderr, "tengen: %s\n", problem);
         puts(session->arguments->json ? "{\"verdict\": \"error\"}" : "error");
@@ -137,8 +140,9 @@ static bool solve_all(Session *session, Error *err)
     GameKind game = (GameKind)arguments->game;
     if (arguments->proofs && !folder_create(arguments->proofs, err))
         return false;
+    SourceOptions reading = source_options(&arguments->source, game, session->call);
     if (arguments->file)
-        return positions_read(arguments->file, game, NULL, solve_listed, session, err);
+        return positions_read(arguments->file, game, &reading, solve_listed, session, err);
     session->positions = 1;
     return puzzle_parse(arguments->moves, game, session->board, NULL, err) &&
            replay_check_unfinished(session->board, err) && solve_board(session, err);

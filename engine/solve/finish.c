@@ -166,6 +166,12 @@ Finish finish_of_line(Board *board, Colour winner, const Cell *cells, int count)
     return finish != FINISH_NONE && story.double_threat != FINISH_NONE ? story.double_threat : finish;
 }
 
+void finish_trim(MoveList *line)
+{
+    if (line->count > 2 && line->cells[line->count - 2] == CELL_PASS)
+        line->count -= 2;
+}
+
 const char *finish_name(Finish finish)
 {
     static const char *const NAMES[] = {

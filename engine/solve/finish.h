@@ -22,6 +22,9 @@ typedef enum {
  * line and proves nothing. */
 Finish finish_of_line(Board *board, Colour winner, const Cell *cells, int count);
 
+/* Ends a trap as players do, at the four that Black may not block: without the pass and the five. */
+void finish_trim(MoveList *line);
+
 /* "four-three", "forbidden-point trap" and so on; "" for FINISH_NONE. */
 const char *finish_name(Finish finish);
 

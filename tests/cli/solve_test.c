@@ -15,6 +15,18 @@ Test(solve_command, prints_one_line_for_each_position)
     assert_contains(run.err, "Black wins with five");
 }
 
+Test(solve_command, takes_the_options_of_every_reader)
+{
+    const char *file =
+        test_write("positions.txt", "\x89\xD4\x8C\x8E\n" FOUR_THREE "\nh8h8\nh8\n"); /* Kagetsu */
+    TestRun run = TENGEN_OK("solve", "--vcf", "--file", file, "--code-page", "CP932");
+    cr_assert_str_eq(run.out, "none\nwin\th8i8h7h11h6\tfour-three\nerror\nnone\n");
+
+    run = test_expect_status(TENGEN("solve", "--vcf", "--file", file, "--code-page", "CP932", "--strict"), 1);
+    cr_assert_str_eq(run.out, "none\nwin\th8i8h7h11h6\tfour-three\n");
+    assert_contains(run.err, "positions.txt:3");
+}
+
 Test(solve_command, says_unknown_when_the_nodes_run_out)
 {
     cr_assert_str_eq(TENGEN_OK("solve", "--vct", "--nodes", "10", THREATS_WIN).out, "unknown\n");
