@@ -22,7 +22,8 @@ static const Option OPTIONS[] = {
     { OPTION_PATH("--openings", Arguments, openings), .value = "FILE",
       .help = "start positions, used in order; without it balanced ones are made" },
     { OPTION_U64("--pairs", Arguments, pairs, 1, MATCH_MAX_PAIRS),
-      .help = "pairs of games at most; without it one for each opening given, or 100, or until a verdict" },
+      .help = "pairs of games at most; without it one for each opening given, or else 100, or as many as "
+              "--sprt or --budget takes" },
     { OPTION_TEXT("--sprt", Arguments, sprt), .value = "ELO0,ELO1",
       .help = "stop when a sequential test accepts one of these differences" },
     { OPTION_REAL("--alpha", Arguments, alpha, 1e-6, 0.4), .preset = "0.05",

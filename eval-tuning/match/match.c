@@ -17,12 +17,22 @@ uint64_t match_pair_limit(const Match *match)
     return repeats && given > 0 && given < match->pairs ? given : match->pairs;
 }
 
+/* Rounds on made openings double, or else a budget could be spent on openings before the first game. */
+static uint64_t least_batch(const Match *match)
+{
+    enum { FIRST_BATCH = 32 };
+    if (match->sequential)
+        return match->batch;
+    if (match->openings.given.count > 0)
+        return MATCH_MAX_BATCH;
+    return match->tally.played > FIRST_BATCH ? match->tally.played : FIRST_BATCH;
+}
+
 static bool match_plan(void *context, Plan *plan, Error *err)
 {
     const Match *match = context;
     uint64_t limit = match_pair_limit(match);
-    uint64_t batch =
-        pair_tally_next_batch(&match->tally, match->sequential ? match->batch : MATCH_MAX_BATCH, limit);
+    uint64_t batch = pair_tally_next_batch(&match->tally, least_batch(match), limit);
     if (batch == 0 || match->sprt.verdict != SPRT_UNDECIDED)
         return true;
     if (!pair_tally_worth_going_on(&match->tally, err))

@@ -1,4 +1,5 @@
 #include <jansson.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "tests/support/support.h"
@@ -72,6 +73,18 @@ Test(match_command, makes_openings_when_given_none)
 {
     TestRun run = TENGEN_OK("match", "--first", "nodes=50", "--second", "nodes=20", "--pairs", "2");
     assert_contains(run.out, "Pairs        2;");
+}
+
+Test(match_command, a_long_match_makes_few_openings_before_its_first_games)
+{
+    const char *folder = test_path("run");
+    TestRun run = TENGEN_OK("match", "--first", "nodes=50", "--second", "nodes=20", "--budget", "1h", "--out",
+                            folder, "--step");
+    const char *jobs = strstr(run.err, " has ");
+    cr_assert_not_null(jobs, "%s", run.err);
+    char *end = NULL;
+    cr_assert_gt(strtol(jobs + strlen(" has "), &end, 10), 0);
+    cr_assert_eq(*end, ' ', "a thousand or more: %s", run.err);
 }
 
 Test(match_command, an_engine_that_always_fails_gives_no_result)
