@@ -21,7 +21,7 @@ static const Option OPTIONS[] = {
     { OPTION_U64("--games", Arguments, games, 1, PLAN_MAX_JOBS), .required = true,
       .help = "games from each start, over all shards and resumes" },
     { OPTION_U64("--nodes", Arguments, nodes, 1, PLAYER_NODES_MAX), .preset = "10000",
-      .help = "nodes a move, on average" },
+      .help = "the mean limit for a move; a search stops sooner when its move is clear" },
     { OPTION_U64("--seed", Arguments, seed, 0, UINT64_MAX), .value = "S", .preset = "1",
       .help = "the same seed gives the same games" },
     { OPTION_PATH("--weights", Arguments, weights), .value = "FILE",

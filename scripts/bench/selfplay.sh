@@ -4,6 +4,9 @@
 #
 # Tengen is charged its whole process, from start-up to the summary. The peer plays under the same rules for
 # ending a game, with no variety to slow it, and is charged only the CPU time of its searches.
+#
+# The nodes are a limit. In a game Tengen stops a search early when its move is clear, so moves a second do
+# not follow from nodes a second, and both are reported.
 set -eu
 
 tengen=${BUILD:-build}/tengen
@@ -54,8 +57,11 @@ done
 LC_ALL=C awk -F '\t' '
     $1 == "tengen" && $3 == 1 { moves = $6; games = $8 }
     $1 == "tengen" && $3 == 2 { printf "at %d nodes, two threads play %.2f times as fast as one\n", $2, $8 / games }
-    $1 == "peer" { printf "at %d nodes, Tengen makes %.2f times the moves of the peer\n", $2, moves / $6 }
+    $1 == "peer" { printf "at a limit of %d nodes, Tengen makes %.2f times the moves of the peer\n", $2, moves / $6 }
 ' "$work/rows"
+echo 'Tengen stops a search short of the limit when its move is clear, so these are not equal numbers of nodes'
+"$tengen" bench >"$work/bench"
+sed -n 's/^nodes_per_second: \(.*\)/its search makes \1 nodes a core-second/p' "$work/bench"
 
 "$tengen" selfplay --out "$work/d3" --openings D3 --games $((100 * games)) --nodes 1000 --json --quiet >"$work/summary"
 echo "of $(summary games) games from D3 at 1000 nodes, $(summary distinct_by_move_20) differ by move 20"

@@ -46,7 +46,7 @@ if (epochs > 0) {
     set xrange [0:epochs + 1]
     set xtics autofreq
     set xlabel "epoch, with a curve for each generation"
-    set ylabel "cross-entropy"
+    set ylabel "loss, in nats"
     set key inside right top
     do for [part = 0:1] {
         set origin 0.5 * part, 1 - 2 * chart / height
