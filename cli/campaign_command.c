@@ -45,6 +45,11 @@ const atomic_bool *campaign_stop_flag(void)
     return &stop_requested;
 }
 
+static const char *folder_option(const CampaignArguments *arguments)
+{
+    return arguments->folder_option ? arguments->folder_option : "--out";
+}
+
 bool campaign_run_options(const CampaignArguments *arguments, const char *folder, Invocation *call,
                           RunOptions *options, Error *err)
 {
@@ -58,11 +63,12 @@ bool campaign_run_options(const CampaignArguments *arguments, const char *folder
     if (arguments->shard && arguments->step)
         return usage_error(call, err, "--step plays nothing, so it takes no --shard");
     if (!folder && (arguments->shard || arguments->step))
-        return usage_error(call, err, "--shard and --step need --out DIR");
+        return usage_error(call, err, "--shard and --step need %s DIR", folder_option(arguments));
     if (arguments->slurm.enabled && (arguments->shard || arguments->step))
         return usage_error(call, err, "--slurm shards and steps the run itself");
     if (arguments->slurm.enabled && !folder)
-        return usage_error(call, err, "--slurm needs --out DIR, a folder that all nodes share");
+        return usage_error(call, err, "--slurm needs %s DIR, a folder that all nodes share",
+                           folder_option(arguments));
     Error problem;
     return !arguments->shard || shard_parse(arguments->shard, &options->shard, &problem) ||
            usage_error(call, err, "--shard: %s", problem.message);
@@ -97,8 +103,8 @@ bool campaign_command(const Campaign *campaign, const char *folder, double budge
     if (!folder)
         folder_remove(temporary.text, NULL);
     if (ok ? report.status == CAMPAIGN_INTERRUPTED : *options.stop)
-        return error_set(err, "interrupted; %s",
-                         folder ? "the same command resumes" : "with --out DIR it could resume");
+        return folder ? error_set(err, "interrupted; the same command resumes")
+                      : error_set(err, "interrupted; with %s DIR it could resume", folder_option(arguments));
     if (ok && report.status == CAMPAIGN_WAITING && !on_slurm)
         note_waiting(&options, &report);
     return ok;

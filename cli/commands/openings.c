@@ -68,9 +68,10 @@ static bool make_list(const Arguments *arguments, const Weights *weights, Invoca
     list->maker.recipe.min_stones = arguments->min_stones;
     list->maker.recipe.max_stones = arguments->max_stones;
     list->maker.recipe.margin = arguments->margin;
+    TuningArguments tuning = arguments->tuning;
+    tuning.campaign.folder_option = "--work";
     bool ok = opening_maker_exclude(&list->maker, arguments->exclude, list->game, err) &&
-              tuning_command(opening_list_campaign(list), finish, arguments->work, 0, &arguments->tuning,
-                             call, err);
+              tuning_command(opening_list_campaign(list), finish, arguments->work, 0, &tuning, call, err);
     opening_maker_free(&list->maker);
     return ok;
 }

@@ -40,7 +40,7 @@ static const Option OPTIONS[] = {
     { OPTION_U64("--window", Arguments, loop.window, 1, 1e6), .preset = "6",
       .help = "recent generations whose games a fit sees" },
     { OPTION_INT("--epochs", Arguments, epochs, 1, FIT_EPOCHS_MAX), .help = "as for tune fit" },
-    { OPTION_REAL("--learning-rate", Arguments, learning_rate, 1e-9, 1e9), .help = "as for tune fit" },
+    { OPTION_REAL("--learning-rate", Arguments, learning_rate, 1e-9, 100), .help = "as for tune fit" },
     { OPTION_REAL("--result-share", Arguments, result_share, 0, 1), .help = "as for tune fit" },
     { OPTION_FLAG("--linear", Arguments, linear), .help = "as for tune fit" },
     { OPTION_TEXT("--gate", Arguments, gate), .value = "ELO0,ELO1", .preset = "0,30",

@@ -80,8 +80,10 @@ static bool fit_samples(Loop *loop, const Samples *samples, Error *err)
     FitReport report = { 0 };
     loop->candidate = fit_has_enough(samples) ? fit_weights(samples, loop->best, &options, &report, err)
                                               : weights_copy(loop->best, err);
+    /* The same folder would refuse the other learning rate that a diverging fit asks for. */
     if (!loop->candidate)
-        return false;
+        return error_set(err, "%s; other settings need a new folder, which can take %s as a SOURCE",
+                         err ? err->message : "", loop->settings.folder);
     describe_origin(loop, samples, loop->candidate);
     return keep_losses(&loop->current, &report, err);
 }

@@ -42,3 +42,9 @@ Test(openings_command, every_format_holds_the_same_openings)
     }
     starts_free(&moves);
 }
+
+Test(openings_command, asks_for_its_own_folder_option)
+{
+    TestRun run = TENGEN("openings", "--out", test_path("openings.txt"), "--shard", "0/2");
+    assert_contains(test_expect_status(run, 2).err, "need --work DIR");
+}

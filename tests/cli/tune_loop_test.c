@@ -67,8 +67,9 @@ Test(tune_loop_command, a_candidate_that_does_not_pass_leaves_the_best_alone)
 
 Test(tune_loop_command, a_diverging_fit_stops_the_run_and_spares_the_best)
 {
-    TestRun run = LOOP("run", "--generations", "1", "--learning-rate", "1e6", "--threads", "1");
+    TestRun run = LOOP("run", "--generations", "1", "--learning-rate", "100", "--threads", "1");
     assert_contains(test_expect_status(run, 1).err, "diverged");
+    assert_contains(run.err, "need a new folder");
     cr_assert_eq(id_of(test_path("run/best.weights")), id_of("zero"));
 }
 
