@@ -21,13 +21,13 @@ while [ $# -gt 0 ]; do
     shift 2
 done
 prepare_openings
-opponent=${peer:+engine=$peer}
+if [ -n "$peer" ]; then opponent=$(peer_spec); else opponent=$player,nodes=$peer_nodes; fi
 name="$(basename "${peer:-Tengen}") at $peer_nodes nodes"
 
 echo "Tengen against $name a move, $game; 95% intervals over pairs"
 print_heading
 for nodes in $node_counts; do
-    result=$(play "$nodes" "${opponent:-$player},nodes=$peer_nodes" "$pairs")
+    result=$(play "$nodes" "$opponent" "$pairs")
     echo "$nodes $(result_columns "$result" | xargs)" | tee -a "$work/results" | print_row
 done
 

@@ -20,7 +20,7 @@ if [ -z "$peer" ]; then
     exit 0
 fi
 prepare_openings
-opponent=engine=$peer,nodes=$peer_nodes
+opponent=$(peer_spec)
 
 # Time is not quite proportional to nodes, so a rough match is followed by a finer one.
 calibrate() {

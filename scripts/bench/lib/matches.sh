@@ -36,9 +36,15 @@ prepare_openings() {
     fi
 }
 
+# A table that suits its node limit makes a peer much quicker than its large default does.
+peer_spec() {
+    echo "engine=$peer,nodes=$peer_nodes,option.hash_size=$(((peer_nodes + 9999) / 10000 * 1024))"
+}
+
 # play NODES OPPONENT PAIRS: prints the result as JSON.
 play() {
     "$tengen" match --quiet --json --game "$game" --openings "$openings" --pairs "$3" \
+        ${THREADS:+--threads "$THREADS"} \
         --first "$player,nodes=$1" --second "$2"
 }
 
