@@ -12,10 +12,10 @@ enum { UNVISITED_MIN_DEPTH = 3 * PLY, DEPTH_DECIDED = INT16_MAX / 2, HISTORY_PAC
 typedef struct {
     int score;
     Cell move;
-    bool no_vcf;
 } Finding;
 
-static int node_search(Searcher *searcher, Node node);
+/* The score at `node`, for the side to move there, where `cell` leads. */
+static int visit(Searcher *searcher, Node node, Cell cell);
 
 static int min_of(int a, int b)
 {
@@ -56,18 +56,9 @@ int node_step(const Searcher *searcher, Node node, int cost, int tried)
     return step > params->step_base ? step : params->step_base;
 }
 
-static void enter(Searcher *searcher, Cell cell)
-{
-    table_prefetch(&searcher->table, board_key_after(searcher->board, cell));
-    searcher_play(searcher, cell);
-}
-
 int node_search_move(Searcher *searcher, Node node, Cell cell, int step)
 {
-    enter(searcher, cell);
-    int score = -node_search(searcher, child_of(node, step));
-    board_undo(searcher->board);
-    return score;
+    return -visit(searcher, child_of(node, step), cell);
 }
 
 int node_search_late_move(Searcher *searcher, Node node, Cell cell, int step)
@@ -75,16 +66,14 @@ int node_search_late_move(Searcher *searcher, Node node, Cell cell, int step)
     Node full = child_of(node, min_of(step, searcher->params.step_full));
     Node probe = { full.ply, node.depth - step, -node.alpha - 1, -node.alpha, true };
 
-    enter(searcher, cell);
-    int score = -node_search(searcher, probe);
+    int score = -visit(searcher, probe, cell);
     if (score > node.alpha && !score_is_win(score) && probe.depth < full.depth && full.depth > 0) {
         probe.depth = full.depth;
         probe.expects_cut = !node.expects_cut;
-        score = -node_search(searcher, probe);
+        score = -visit(searcher, probe, cell);
     }
     if (score > node.alpha && score < node.beta)
-        score = -node_search(searcher, full);
-    board_undo(searcher->board);
+        score = -visit(searcher, full, cell);
     return score;
 }
 
@@ -138,6 +127,7 @@ static void search_moves(Searcher *searcher, Node node, int estimate, Finding *b
     Colour mover = board_turn(board);
     CellSet moves = tactics_candidates(board);
     Cell hint = best->move;
+    table_prefetch(&searcher->table, board_key_after(board, hint));
     best->move = CELL_NONE;
     best->score = tactics_threatened(board) ? -SCORE_WIN + node.ply + 4 : -SCORE_INFINITE;
 
@@ -172,120 +162,112 @@ static void search_moves(Searcher *searcher, Node node, int estimate, Finding *b
         best->score = 0;
 }
 
-static int remember(Searcher *searcher, Node node, Finding finding, Bound bound)
+static void note_result(TableEntry *entry, Node node, Finding finding, Bound bound)
 {
     bool decided = (score_is_win(finding.score) && (bound & BOUND_LOWER)) ||
                    (score_is_loss(finding.score) && (bound & BOUND_UPPER));
-    TableEntry entry = {
-        .score = (int16_t)score_moved_down(finding.score, node.ply),
-        .depth = (int16_t)(decided          ? DEPTH_DECIDED
-                           : node.depth > 0 ? node.depth
-                                            : 0),
-        .move = finding.move,
-        .bound = (uint8_t)bound,
-        .no_vcf = finding.no_vcf,
-    };
-    if (!searcher->stopped)
-        table_store(&searcher->table, board_key(searcher->board), entry);
-    return finding.score;
+    entry->score = (int16_t)score_moved_down(finding.score, node.ply);
+    entry->depth = (int16_t)(decided ? DEPTH_DECIDED : node.depth > 0 ? node.depth : 0);
+    entry->move = finding.move != CELL_NONE ? finding.move : entry->move;
+    entry->bound = bound & BOUND_EXACT;
 }
 
-static bool bound_settles(unsigned bound, int score, Node node)
+static int note_tactic(Searcher *searcher, Node node, Tactic tactic, TableEntry *entry)
 {
-    return bound & (score >= node.beta ? BOUND_LOWER : BOUND_UPPER);
+    if (tactic.plies > 0 && on_main_line(node))
+        search_line_join(&searcher->levels[node.ply].line, tactic.move, NULL);
+    int score = score_of_tactic(node, tactic);
+    note_result(entry, node, (Finding){ score, tactic.move }, BOUND_EXACT);
+    return score;
 }
 
-/* Quicker than tactics_threatened(), as it takes Black's threes at face value. */
-static bool faces_three(const Board *board)
+/* The network's score, steadied by the last position's, or the table's bound where that says more. */
+static int estimate_of(const Searcher *searcher, Node node, const TableEntry *entry)
 {
-    return board_has_threat(board, colour_other(board_turn(board)), THREAT_OPEN_FOUR);
+    int estimate = entry->network_score;
+    int before = searcher->levels[node.ply - 1].score;
+    if (before != SCORE_NONE)
+        estimate -= (estimate + before) * searcher->params.parent_share / WHOLE;
+    bool bounded = !score_is_decisive(entry->score) && (entry->bound & (entry->score > estimate ? BOUND_LOWER : BOUND_UPPER));
+    return bounded ? entry->score : estimate;
 }
 
-static bool is_at_horizon(const Searcher *searcher, Node node)
+static int futility_margin(const SearchParams *params, Node node, const TableEntry *entry)
 {
-    int horizon = faces_three(searcher->board) ? -searcher->params.threat_horizon : 0;
-    return node.depth <= horizon || node.ply >= SEARCH_MAX_PLY;
+    return params->futility_base + params->futility_per_ply * node.depth / PLY +
+           params->futility_per_lead * abs(node.beta) / SCORE_SCALE + entry->faces_three * params->futility_threatened;
 }
 
-static int futility_margin(const Searcher *searcher, Node node)
+/* The node's score if its estimate makes trying moves pointless, and otherwise SCORE_NONE. */
+static int settle_by_estimate(const Searcher *searcher, Node node, const TableEntry *entry)
 {
     const SearchParams *params = &searcher->params;
-    return params->futility_base + params->futility_per_ply * node.depth / PLY +
-           params->futility_per_lead * abs(node.beta) / SCORE_SCALE +
-           (faces_three(searcher->board) ? params->futility_threatened : 0);
+    int estimate = estimate_of(searcher, node, entry);
+    if (node.depth <= -entry->faces_three * params->threat_horizon || node.ply >= SEARCH_MAX_PLY)
+        return estimate >= node.beta || entry->no_vcf || estimate <= -params->vcf_despair ? estimate : SCORE_NONE;
+    if (on_main_line(node) || score_is_decisive(node.beta))
+        return SCORE_NONE;
+    if (estimate < node.beta) {
+        int razor_margin = params->razor_base + params->razor_per_ply * node.depth / PLY;
+        return entry->no_vcf && estimate + razor_margin <= node.alpha ? estimate : SCORE_NONE;
+    }
+    if (estimate - futility_margin(params, node, entry) < node.beta)
+        return SCORE_NONE;
+    return estimate - (estimate - node.beta) * params->futility_caution / WHOLE;
 }
 
-static int razor_margin(const Searcher *searcher, Node node)
+/* The same from all that the table knows. Most visits to a known position end here, before its move is made. */
+static int settle_by_table(const Searcher *searcher, Node node, const TableEntry *entry)
 {
-    return searcher->params.razor_base + searcher->params.razor_per_ply * node.depth / PLY;
+    int score = score_moved_down(entry->score, -node.ply);
+    if (on_main_line(node))
+        return SCORE_NONE;
+    if (entry->depth >= node.depth && (entry->bound & (score >= node.beta ? BOUND_LOWER : BOUND_UPPER)))
+        return score;
+    return entry->depth == DEPTH_DECIDED ? SCORE_NONE : settle_by_estimate(searcher, node, entry);
 }
 
 static void advance_accumulator(Searcher *searcher, Level *level)
 {
-    searcher->kernels->advance(searcher->network, searcher->board, &level[-1].accumulator,
-                               &level->accumulator);
+    searcher->kernels->advance(searcher->network, searcher->board, &level[-1].accumulator, &level->accumulator);
 }
 
-static int end_with_tactic(Searcher *searcher, Node node, Tactic tactic)
+static int expand(Searcher *searcher, Node node, TableEntry *entry)
 {
-    if (tactic.plies > 0 && on_main_line(node))
-        search_line_join(&searcher->levels[node.ply].line, tactic.move, NULL);
-    return score_of_tactic(node, tactic);
+    if (entry->move == CELL_NONE && node.depth >= UNVISITED_MIN_DEPTH && (node.expects_cut || on_main_line(node)))
+        node.depth -= min_of(searcher->params.step_unvisited, UNVISITED_MIN_DEPTH - 1);
+    searcher->levels[node.ply + 2].killer = CELL_NONE;
+    Finding finding = { 0, entry->move };
+    search_moves(searcher, node, estimate_of(searcher, node, entry), &finding);
+    note_result(entry, node, finding, finding.score >= node.beta ? BOUND_LOWER : finding.score > node.alpha ? BOUND_EXACT : BOUND_UPPER);
+    return finding.score;
 }
 
-/* The network's score, steadied by the last position's, or the table's bound where that says more. */
-static int estimate_position(Searcher *searcher, Level *level, const TableEntry *known)
-{
-    advance_accumulator(searcher, level);
-    level->score = network_score(searcher->kernels, searcher->network, &level->accumulator,
-                                 board_turn(searcher->board), &level->hidden);
-    int estimate = level->score;
-    if (level[-1].score != SCORE_NONE)
-        estimate -= (estimate + level[-1].score) * searcher->params.parent_share / WHOLE;
-    bool bounded = known && !score_is_decisive(known->score) &&
-                   (known->bound & (known->score > estimate ? BOUND_LOWER : BOUND_UPPER));
-    return bounded ? known->score : estimate;
-}
-
-/* A position with a choice of moves. `known` is its table entry, or NULL. */
-static int search_open_position(Searcher *searcher, Node node, const TableEntry *known)
+/* A position with a choice of moves. Adds what it learns to `entry`. */
+static int search_open_position(Searcher *searcher, Node node, TableEntry *entry)
 {
     Level *level = &searcher->levels[node.ply];
-    int estimate = estimate_position(searcher, level, known);
-    Finding finding = { estimate, known ? known->move : (Cell)CELL_NONE, known && known->no_vcf };
+    Colour mover = board_turn(searcher->board);
+    advance_accumulator(searcher, level);
+    level->score = network_score(searcher->kernels, searcher->network, &level->accumulator, mover, &level->hidden);
+    entry->network_score = (int16_t)level->score;
+    entry->faces_three = board_has_threat(searcher->board, colour_other(mover), THREAT_OPEN_FOUR);
 
-    bool at_horizon = is_at_horizon(searcher, node);
-    bool may_guess = !on_main_line(node) && !score_is_decisive(node.beta);
-    if (at_horizon && estimate >= node.beta)
-        return estimate;
-    if (may_guess && estimate >= node.beta && estimate - futility_margin(searcher, node) >= node.beta)
-        return estimate - (estimate - node.beta) * searcher->params.futility_caution / WHOLE;
-
-    if (!finding.no_vcf && (!at_horizon || estimate > -searcher->params.vcf_despair)) {
+    int score = settle_by_estimate(searcher, node, entry);
+    if (score == SCORE_NONE && !entry->no_vcf) {
         Tactic vcf = horizon_find_vcf(searcher);
         if (vcf.plies)
-            return remember(searcher, node,
-                            (Finding){ end_with_tactic(searcher, node, vcf), vcf.move, false }, BOUND_EXACT);
-        finding.no_vcf = true;
+            return note_tactic(searcher, node, vcf, entry);
+        entry->no_vcf = true;
+        score = settle_by_estimate(searcher, node, entry);
     }
-    if (at_horizon ||
-        (may_guess && estimate <= node.alpha && estimate + razor_margin(searcher, node) <= node.alpha))
-        return estimate;
-
-    if (finding.move == CELL_NONE && node.depth >= UNVISITED_MIN_DEPTH &&
-        (node.expects_cut || on_main_line(node)))
-        node.depth -= min_of(searcher->params.step_unvisited, UNVISITED_MIN_DEPTH - 1);
-    level[2].killer = CELL_NONE;
-    search_moves(searcher, node, estimate, &finding);
-    Bound bound = finding.score >= node.beta   ? BOUND_LOWER
-                  : finding.score > node.alpha ? BOUND_EXACT
-                                               : BOUND_UPPER;
-    return remember(searcher, node, finding, bound);
+    return score != SCORE_NONE ? score : expand(searcher, node, entry);
 }
 
 static int search_forced_block(Searcher *searcher, Node node, Cell block)
 {
     Level *level = &searcher->levels[node.ply];
+    table_prefetch(&searcher->table, board_key_after(searcher->board, block));
     advance_accumulator(searcher, level);
     level->score = SCORE_NONE;
     int score = node_search_move(searcher, node, block, searcher->params.step_forced);
@@ -294,24 +276,30 @@ static int search_forced_block(Searcher *searcher, Node node, Cell block)
     return score;
 }
 
-static int node_search(Searcher *searcher, Node node)
+static int search_position(Searcher *searcher, Node node, TableEntry entry)
 {
-    const Board *board = searcher->board;
-    searcher->levels[node.ply].line.length = 0;
-    if (searcher->stopped || board->stone_count == BOARD_POINTS)
+    if (searcher->stopped || searcher->board->stone_count == BOARD_POINTS)
         return 0;
-
-    Tactic tactic = tactics_at_once(board);
-    if (tactic.plies)
-        return end_with_tactic(searcher, node, tactic);
-    if (tactic.move != CELL_NONE)
+    Tactic tactic = tactics_at_once(searcher->board);
+    if (tactic.plies == 0 && tactic.move != CELL_NONE)
         return node.ply < SEARCH_MAX_PLY ? search_forced_block(searcher, node, tactic.move) : 0;
 
-    const TableEntry *known = table_find(&searcher->table, board_key(board));
-    if (known && known->depth >= node.depth) {
-        int score = score_moved_down(known->score, -node.ply);
-        if (!on_main_line(node) && bound_settles(known->bound, score, node))
-            return score;
-    }
-    return search_open_position(searcher, node, known);
+    int score = tactic.plies ? note_tactic(searcher, node, tactic, &entry) : search_open_position(searcher, node, &entry);
+    if (!searcher->stopped)
+        table_store(&searcher->table, board_key(searcher->board), entry);
+    return score;
+}
+
+static int visit(Searcher *searcher, Node node, Cell cell)
+{
+    searcher->levels[node.ply].line.length = 0;
+    const TableEntry *known = table_find(&searcher->table, board_key_after(searcher->board, cell));
+    int score = known ? settle_by_table(searcher, node, known) : SCORE_NONE;
+    if (score != SCORE_NONE)
+        return score;
+    TableEntry entry = known ? *known : (TableEntry){ .move = CELL_NONE };
+    searcher_play(searcher, cell);
+    score = search_position(searcher, node, entry);
+    board_undo(searcher->board);
+    return score;
 }

@@ -44,8 +44,10 @@ void picker_init(Picker *picker, const Searcher *searcher, const Level *level, C
         unlikely -= gap >= LIKELY_GAP;
     }
     uint32_t odds = 0;
-    for (int i = 0; i < likely; i++)
+    for (int i = 0; i < likely; i++) {
         odds += odds_of_gap(picker->ranks[i] >> CELL_RANK_BITS);
+        table_prefetch(&searcher->table, board_key_after(searcher->board, (Cell)picker->ranks[i]));
+    }
 
     picker->next = 0;
     picker->count = count;

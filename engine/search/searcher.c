@@ -10,7 +10,7 @@ enum {
     NODES_BETWEEN_CHECKS = 256,
     TABLE_BYTES_MIN = 64 << 10,
     TABLE_BYTES_MAX = 16 << 20,
-    TABLE_BYTES_PER_NODE = 16,
+    TABLE_BYTES_PER_NODE = 32,
 };
 
 Searcher *searcher_create(const Weights *weights, size_t table_bytes)

@@ -73,7 +73,5 @@ void table_store(Table *table, uint64_t key, TableEntry entry)
     const TableEntry *same = table_find(table, key);
     entry.check = (uint32_t)(key >> 32);
     entry.stamp = table->stamp;
-    if (same && entry.move == CELL_NONE)
-        entry.move = same->move;
     *(same ? &entries[same - entries] : least_useful(table, entries)) = entry;
 }

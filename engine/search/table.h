@@ -7,16 +7,18 @@
 
 #include "engine/rules/cell.h"
 
-typedef enum { BOUND_UPPER = 1, BOUND_LOWER = 2, BOUND_EXACT = 3 } Bound;
+typedef enum { BOUND_NONE, BOUND_UPPER, BOUND_LOWER, BOUND_EXACT } Bound;
 
 typedef struct {
     uint32_t check;
     uint32_t stamp;
     int16_t score; /* a win counts its plies from this position */
     int16_t depth;
+    int16_t network_score;
     Cell move;
-    uint8_t bound;
-    bool no_vcf;
+    uint8_t bound : 2;
+    uint8_t no_vcf : 1;
+    uint8_t faces_three : 1;
 } TableEntry;
 
 enum { BUCKET_ENTRIES = 4 };
