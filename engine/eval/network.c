@@ -142,11 +142,13 @@ void network_policy(const NetworkKernels *kernels, const Network *network, const
     for (int i = 0; i < POLICY_BATCH; i++)
         cells[count + i] = CELL_CENTRE;
     kernels->rate(network, board, hidden, cells, count, logits);
+}
 
+int network_recency(const Network *network, const Board *board, Cell cell)
+{
     const Head *head = &network->heads[board_turn(board)];
-    for (int ago = 0; ago < RECENT_MOVES; ago++) {
-        const uint8_t *offsets = OFFSET_KIND[board_recent_move(board, ago + 1)];
-        for (int i = 0; i < count; i++)
-            logits[i] += head->recent[ago][offsets[cells[i]]];
-    }
+    int logit = 0;
+    for (int ago = 0; ago < RECENT_MOVES; ago++)
+        logit += head->recent[ago][OFFSET_KIND[board_recent_move(board, ago + 1)][cell]];
+    return logit;
 }

@@ -18,7 +18,7 @@ enum {
     RECENT_MOVES = 2,
 };
 
-/* Fixed-point formats, as bits after the point, and the bounds that keep every sum from overflowing. */
+/* Fixed-point formats, as bits after the point, and the bounds that keep the head's sums from overflowing. */
 enum {
     CELL_BITS = 6, /* clamped lanes; also policy lanes and logits, whose unit is a doubling of the odds */
     CELL_MAX = 255,
@@ -87,8 +87,12 @@ void network_refresh(const Network *network, const Board *board, Accumulator *ac
 int network_score(const NetworkKernels *kernels, const Network *network, const Accumulator *accumulator,
                   Colour turn, HiddenLayer *hidden);
 
-/* Logits of empty cells for the side to move. Both arrays have room for CELL_SLOTS. */
+/* Logits of empty cells for the side to move, but for network_recency(). Both arrays have room for
+ * CELL_SLOTS. */
 void network_policy(const NetworkKernels *kernels, const Network *network, const Board *board,
                     const HiddenLayer *hidden, Cell *cells, int count, int32_t *logits);
+
+/* The small part of a cell's logit that comes from the last moves. */
+int network_recency(const Network *network, const Board *board, Cell cell);
 
 #endif

@@ -188,14 +188,16 @@ static int estimate_of(const Searcher *searcher, Node node, const TableEntry *en
     int before = searcher->levels[node.ply - 1].score;
     if (before != SCORE_NONE)
         estimate -= (estimate + before) * searcher->params.parent_share / WHOLE;
-    bool bounded = !score_is_decisive(entry->score) && (entry->bound & (entry->score > estimate ? BOUND_LOWER : BOUND_UPPER));
+    bool bounded = !score_is_decisive(entry->score) &&
+                   (entry->bound & (entry->score > estimate ? BOUND_LOWER : BOUND_UPPER));
     return bounded ? entry->score : estimate;
 }
 
 static int futility_margin(const SearchParams *params, Node node, const TableEntry *entry)
 {
     return params->futility_base + params->futility_per_ply * node.depth / PLY +
-           params->futility_per_lead * abs(node.beta) / SCORE_SCALE + entry->faces_three * params->futility_threatened;
+           params->futility_per_lead * abs(node.beta) / SCORE_SCALE +
+           entry->faces_three * params->futility_threatened;
 }
 
 /* The node's score if its estimate makes trying moves pointless, and otherwise SCORE_NONE. */
@@ -204,7 +206,8 @@ static int settle_by_estimate(const Searcher *searcher, Node node, const TableEn
     const SearchParams *params = &searcher->params;
     int estimate = estimate_of(searcher, node, entry);
     if (node.depth <= -entry->faces_three * params->threat_horizon || node.ply >= SEARCH_MAX_PLY)
-        return estimate >= node.beta || entry->no_vcf || estimate <= -params->vcf_despair ? estimate : SCORE_NONE;
+        return estimate >= node.beta || entry->no_vcf || estimate <= -params->vcf_despair ? estimate
+                                                                                          : SCORE_NONE;
     if (on_main_line(node) || score_is_decisive(node.beta))
         return SCORE_NONE;
     if (estimate < node.beta) {
@@ -216,7 +219,8 @@ static int settle_by_estimate(const Searcher *searcher, Node node, const TableEn
     return estimate - (estimate - node.beta) * params->futility_caution / WHOLE;
 }
 
-/* The same from all that the table knows. Most visits to a known position end here, before its move is made. */
+/* The same from all that the table knows. Most visits to a known position end here, before its move is made.
+ */
 static int settle_by_table(const Searcher *searcher, Node node, const TableEntry *entry)
 {
     int score = score_moved_down(entry->score, -node.ply);
@@ -229,17 +233,22 @@ static int settle_by_table(const Searcher *searcher, Node node, const TableEntry
 
 static void advance_accumulator(Searcher *searcher, Level *level)
 {
-    searcher->kernels->advance(searcher->network, searcher->board, &level[-1].accumulator, &level->accumulator);
+    searcher->kernels->advance(searcher->network, searcher->board, &level[-1].accumulator,
+                               &level->accumulator);
 }
 
 static int expand(Searcher *searcher, Node node, TableEntry *entry)
 {
-    if (entry->move == CELL_NONE && node.depth >= UNVISITED_MIN_DEPTH && (node.expects_cut || on_main_line(node)))
+    if (entry->move == CELL_NONE && node.depth >= UNVISITED_MIN_DEPTH &&
+        (node.expects_cut || on_main_line(node)))
         node.depth -= min_of(searcher->params.step_unvisited, UNVISITED_MIN_DEPTH - 1);
     searcher->levels[node.ply + 2].killer = CELL_NONE;
     Finding finding = { 0, entry->move };
     search_moves(searcher, node, estimate_of(searcher, node, entry), &finding);
-    note_result(entry, node, finding, finding.score >= node.beta ? BOUND_LOWER : finding.score > node.alpha ? BOUND_EXACT : BOUND_UPPER);
+    note_result(entry, node, finding,
+                finding.score >= node.beta   ? BOUND_LOWER
+                : finding.score > node.alpha ? BOUND_EXACT
+                                             : BOUND_UPPER);
     return finding.score;
 }
 
@@ -249,7 +258,8 @@ static int search_open_position(Searcher *searcher, Node node, TableEntry *entry
     Level *level = &searcher->levels[node.ply];
     Colour mover = board_turn(searcher->board);
     advance_accumulator(searcher, level);
-    level->score = network_score(searcher->kernels, searcher->network, &level->accumulator, mover, &level->hidden);
+    level->score =
+        network_score(searcher->kernels, searcher->network, &level->accumulator, mover, &level->hidden);
     entry->network_score = (int16_t)level->score;
     entry->faces_three = board_has_threat(searcher->board, colour_other(mover), THREAT_OPEN_FOUR);
 
@@ -284,7 +294,8 @@ static int search_position(Searcher *searcher, Node node, TableEntry entry)
     if (tactic.plies == 0 && tactic.move != CELL_NONE)
         return node.ply < SEARCH_MAX_PLY ? search_forced_block(searcher, node, tactic.move) : 0;
 
-    int score = tactic.plies ? note_tactic(searcher, node, tactic, &entry) : search_open_position(searcher, node, &entry);
+    int score = tactic.plies ? note_tactic(searcher, node, tactic, &entry)
+                             : search_open_position(searcher, node, &entry);
     if (!searcher->stopped)
         table_store(&searcher->table, board_key(searcher->board), entry);
     return score;

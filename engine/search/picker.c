@@ -2,7 +2,8 @@
 
 enum {
     CELL_RANK_BITS = 8,
-    LIKELY_GAP = 5 * POLICY_BIT,
+    LIKELY_GAP = 6 * POLICY_BIT,
+    LOGIT_LIMIT = 1 << 24, /* beyond what any weights give */
     GAP_MAX = 24 * POLICY_BIT,
     ODDS_BITS = 16,
 };
@@ -20,39 +21,60 @@ static int bits_of_odds(uint32_t odds)
     return (whole - ODDS_BITS - 1) * POLICY_BIT + (int)(odds >> (whole - CELL_BITS));
 }
 
+static int32_t rank_of(const Picker *picker, Cell cell, int32_t logit)
+{
+    int32_t gap = picker->best_logit - logit;
+    return (gap < 0 ? 0 : gap < GAP_MAX ? gap : GAP_MAX) << CELL_RANK_BITS | cell;
+}
+
+/* Lists the likely moves by their index, and returns their number. */
+static int find_likely(Picker *picker, uint8_t *likely)
+{
+    int32_t best = -LOGIT_LIMIT;
+    for (int i = 0; i < picker->count; i++)
+        best = picker->logits[i] > best ? picker->logits[i] : best;
+    int32_t least = picker->likely_logit = best - LIKELY_GAP;
+    int count = 0;
+    for (int i = 0, end = picker->count; i < end; i++) {
+        likely[count] = (uint8_t)i;
+        count += picker->logits[i] >= least;
+    }
+    return count;
+}
+
 void picker_init(Picker *picker, const Searcher *searcher, const Level *level, CellSet moves)
 {
-    Cell cells[CELL_SLOTS];
+    const Board *board = searcher->board;
+    picker->next = 0;
+    picker->count = cell_set_list(moves, picker->cells);
+    network_policy(searcher->kernels, searcher->network, board, &level->hidden, picker->cells, picker->count,
+                   picker->logits);
+
+    uint8_t likely[CELL_SLOTS];
     int32_t logits[CELL_SLOTS];
-    int count = cell_set_list(moves, cells);
-    network_policy(searcher->kernels, searcher->network, searcher->board, &level->hidden, cells, count,
-                   logits);
-
-    const int16_t *history = searcher->history[board_turn(searcher->board)];
-    int32_t best = INT32_MIN;
+    int count = picker->ranked = find_likely(picker, likely);
+    picker->best_logit = -LOGIT_LIMIT;
     for (int i = 0; i < count; i++) {
-        logits[i] += history[cells[i]] + (cells[i] == level->killer ? searcher->params.killer_bonus : 0);
-        best = logits[i] > best ? logits[i] : best;
-    }
-
-    int likely = 0;
-    int unlikely = count - 1;
-    for (int i = 0; i < count; i++) {
-        int gap = best - logits[i] < GAP_MAX ? best - logits[i] : GAP_MAX;
-        picker->ranks[likely] = picker->ranks[unlikely] = gap << CELL_RANK_BITS | cells[i];
-        likely += gap < LIKELY_GAP;
-        unlikely -= gap >= LIKELY_GAP;
+        Cell cell = picker->cells[likely[i]];
+        table_prefetch(&searcher->table, board_key_after(board, cell));
+        logits[i] = picker->logits[likely[i]] + network_recency(searcher->network, board, cell) +
+                    searcher->history[board_turn(board)][cell] +
+                    (cell == level->killer ? searcher->params.killer_bonus : 0);
+        picker->best_logit = logits[i] > picker->best_logit ? logits[i] : picker->best_logit;
     }
     uint32_t odds = 0;
-    for (int i = 0; i < likely; i++) {
+    for (int i = 0; i < count; i++) {
+        picker->ranks[i] = rank_of(picker, picker->cells[likely[i]], logits[i]);
         odds += odds_of_gap(picker->ranks[i] >> CELL_RANK_BITS);
-        table_prefetch(&searcher->table, board_key_after(searcher->board, (Cell)picker->ranks[i]));
     }
-
-    picker->next = 0;
-    picker->count = count;
-    picker->likely_count = likely;
     picker->best_cost = odds ? bits_of_odds(odds) : 0;
+}
+
+static void rank_unlikely(Picker *picker)
+{
+    for (int i = 0; i < picker->count; i++)
+        if (picker->logits[i] < picker->likely_logit)
+            picker->ranks[picker->ranked++] = rank_of(picker, picker->cells[i], picker->logits[i]);
 }
 
 Pick picker_next(Picker *picker)
@@ -60,9 +82,11 @@ Pick picker_next(Picker *picker)
     int first = picker->next;
     if (first == picker->count)
         return (Pick){ CELL_NONE, 0 };
+    if (first == picker->ranked)
+        rank_unlikely(picker);
 
     /* Carries the least along, leaving the others in its place. */
-    int end = first < picker->likely_count ? picker->likely_count : picker->count;
+    int end = picker->ranked;
     int32_t least = picker->ranks[first];
     for (int i = first + 1; i < end; i++) {
         int32_t rank = picker->ranks[i];

@@ -5,10 +5,14 @@
 
 #include "engine/search/searcher.h"
 
+/* Most nodes use only their few likely moves, so the others are ranked only when those run out. */
 typedef struct {
-    int next, count;
-    int likely_count; /* the first so many are likelier than all the rest */
+    int next, ranked, count;
+    int32_t likely_logit; /* the least that makes a move likely */
+    int32_t best_logit;
     int best_cost;
+    Cell cells[CELL_SLOTS];
+    int32_t logits[CELL_SLOTS];
     int32_t ranks[CELL_SLOTS]; /* the gap to the best logit, then the cell */
 } Picker;
 

@@ -20,7 +20,7 @@ static Opinion opinion_of(const NetworkKernels *kernels, const Network *network,
                         .count = cell_set_list(board_empty_cells(board), cells) };
     network_policy(kernels, network, board, &hidden, cells, opinion.count, logits);
     for (int i = 0; i < opinion.count; i++)
-        opinion.logits[cells[i]] = logits[i];
+        opinion.logits[cells[i]] = logits[i] + network_recency(network, board, cells[i]);
     return opinion;
 }
 

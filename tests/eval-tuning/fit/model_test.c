@@ -47,7 +47,9 @@ Test(model, it_predicts_what_the_engine_does_within_rounding)
         if (abs(score) < SCORE_ESTIMATE_MAX)
             cr_assert_float_eq(real.value * SCORE_SCALE, (float)score, 8);
         for (int i = 0; i < count; i++)
-            cr_assert_float_eq(real.logits[cells[i]] * POLICY_BIT, (float)logits[i], POLICY_BIT / 4.0F);
+            cr_assert_float_eq(real.logits[cells[i]] * POLICY_BIT,
+                               (float)(logits[i] + network_recency(&network, &board, cells[i])),
+                               POLICY_BIT / 4.0F);
     }
 }
 
