@@ -99,8 +99,7 @@ static bool run(const void *untyped, Invocation *call, Error *err)
     if (!board)
         return error_out_of_memory(err);
     Weights *weights = NULL;
-    int lapsed = 0;
-    if (puzzle_parse(arguments->moves, (GameKind)arguments->game, board, &lapsed, err) &&
+    if (puzzle_parse(arguments->moves, (GameKind)arguments->game, board, NULL, err) &&
         replay_check_unfinished(board, err))
         weights = weights_open(arguments->weights, (GameKind)arguments->game, err);
     Analysis analysis;

@@ -1,8 +1,7 @@
-#include <inttypes.h>
 #include <stdio.h>
 
-#include "base/file.h"
 #include "base/format.h"
+#include "base/temporary.h"
 #include "cli/game_option.h"
 #include "cli/source_options.h"
 #include "eval-tuning/fit/fit.h"
@@ -90,16 +89,6 @@ static bool fit_and_save(const Arguments *arguments, const Samples *samples, con
     return ok;
 }
 
-/* Finds out now, and not after the fit, that the result could not be written. */
-static bool check_writable(const char *path, Error *err)
-{
-    OutputFile file;
-    if (!output_file_open(&file, path, err))
-        return false;
-    output_file_abandon(&file);
-    return true;
-}
-
 static bool run(const void *untyped, Invocation *call, Error *err)
 {
     const Arguments *arguments = untyped;
@@ -107,7 +96,8 @@ static bool run(const void *untyped, Invocation *call, Error *err)
     SourceOptions reading = source_options(&arguments->source, game, call);
     Weights *start = weights_open(arguments->start, game, err);
     Samples *samples = start ? samples_create(game, (size_t)arguments->memory << 20, err) : NULL;
-    bool ok = samples && check_writable(arguments->out, err);
+    bool ok = samples && output_file_check(arguments->out, err) &&
+              (!arguments->fit.checkpoint || output_file_check(arguments->fit.checkpoint, err));
     if (ok) {
         SourceVisitor visitor = samples_visitor(samples);
         ok = sources_read(&arguments->sources, &reading, &visitor, err) &&

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/game_option.h"
+#include "cli/text_output.h"
 #include "engine/eval/weights_text.h"
 
 typedef struct {
@@ -99,11 +100,7 @@ static bool print_text(const Weights *weights, Error *err)
 {
     Buffer text = { 0 };
     weights_text_write(weights, &text);
-    bool ok = buffer_check(&text, err);
-    if (ok)
-        (void)fputs(buffer_text(&text), stdout);
-    buffer_free(&text);
-    return ok;
+    return print_buffer(&text, err);
 }
 
 static bool run(const void *untyped, Invocation *call, Error *err)

@@ -40,6 +40,7 @@ static void describe(Solver *solver, Board *board, const SearchLine *found, Anal
     line->winner = score_is_win(found->score) ? mover : colour_other(mover);
     try_to_prove(solver, board, line);
     line->finish = finish_of_line(board, line->winner, line->moves.cells, line->moves.count);
+    finish_trim(&line->moves);
 }
 
 bool analysis_run(const Weights *weights, Board *board, SearchLimits limits, Analysis *analysis, Error *err)

@@ -17,6 +17,7 @@ typedef struct {
     Weights *weights;
     char *rest; /* of the line */
     bool has_heading, has_game;
+    bool has_param[sizeof(SearchParams) / sizeof(int)];
     int last_pattern;
     bool has_row[SECTION_COUNT][PATTERN_COUNT];
     char pictures[PATTERN_COUNT][PATTERN_TEXT_SIZE];
@@ -122,6 +123,10 @@ static bool read_param(TextReader *reader, Error *err)
     int value = 0;
     if (!spec)
         return error_set(err, "there is no search parameter '%s'", name);
+    bool *given = &reader->has_param[spec - SEARCH_PARAM_SPECS];
+    if (*given)
+        return error_set(err, "%s was given before", name);
+    *given = true;
     if (!parse_int(next_word(reader), spec->min, spec->max, &value, err))
         return error_context(err, "%s", name);
     search_params_set(&reader->weights->params, spec, value);

@@ -9,7 +9,8 @@
 #include "engine/rules/board.h"
 
 enum {
-    /* Raised by every change that alters a search's result under the same weights and limits. */
+    /* Raised by every change that alters a search's result under the same weights and limits, and by
+     * any change to the set of parameters, which changes every weights_id(). */
     ENGINE_REVISION = 1,
     SEARCH_MAX_LINES = 32,
     SEARCH_MAX_LINE_LENGTH = 32,
@@ -30,7 +31,8 @@ typedef struct {
     SearchLine lines[SEARCH_MAX_LINES]; /* best first */
 } SearchResult;
 
-/* Zero means no limit, or off. */
+/* Zero means no limit, or off. The first depth always finishes, so that every line has a score; a line that
+ * a limit interrupts may be left with a bound. */
 typedef struct {
     uint64_t nodes;
     int depth;

@@ -41,7 +41,8 @@ typedef struct {
 
 FitOptions fit_options_default(void);
 
-/* Mean cross-entropies in nats; `total` weighs the two as the fit does. */
+/* Mean cross-entropies in nats, the value's less its target's own entropy; `total` weighs the two as the fit
+ * does. */
 typedef struct {
     double total, value, policy;
     double moves_guessed; /* the share of moves that the policy put first */

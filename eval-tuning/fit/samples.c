@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/hash.h"
+#include "base/temporary.h"
 
 enum { DEFAULT_MEMORY = 1 << 30, BLOCK_BYTES_MAX = 1 << 30, ONE_VALIDATED_IN = 25, BLOCKS_IN_MEMORY = 4 };
 
@@ -21,7 +22,7 @@ typedef struct {
 typedef struct {
     SampleBlock open;
     ARRAY(SpilledBlock) spilled;
-    uint64_t games, moves;
+    uint64_t games;
 } Pile;
 
 struct Samples {
@@ -66,9 +67,9 @@ void samples_destroy(Samples *samples)
 static bool spill_block(Samples *samples, Pile *pile, Error *err)
 {
     if (!samples->spill)
-        samples->spill = tmpfile();
+        samples->spill = temporary_file_open(err);
     if (!samples->spill)
-        return error_errno(err, "cannot make a temporary file for the games that do not fit in memory");
+        return false;
     SpilledBlock block = { ftello(samples->spill), pile->open.bytes.size };
     if (fwrite(pile->open.bytes.data, 1, block.size, samples->spill) != block.size ||
         fflush(samples->spill) != 0)
@@ -95,7 +96,6 @@ bool samples_add_game(Samples *samples, const GameRecord *game, Error *err)
     buffer_append(&pile->open.bytes, game->moves.cells, count);
     buffer_append(&pile->open.bytes, game->scores, count * sizeof game->scores[0]);
     pile->games++;
-    pile->moves += count - (size_t)game->start_count;
     return buffer_check(&pile->open.bytes, err);
 }
 
@@ -134,11 +134,6 @@ GameKind samples_game_kind(const Samples *samples)
 uint64_t samples_game_count(const Samples *samples, SampleUse use)
 {
     return samples->piles[use].games;
-}
-
-uint64_t samples_move_count(const Samples *samples, SampleUse use)
-{
-    return samples->piles[use].moves;
 }
 
 size_t samples_block_count(const Samples *samples, SampleUse use)

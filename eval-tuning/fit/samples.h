@@ -26,7 +26,6 @@ bool samples_add_source(Samples *samples, const char *path, const SourceOptions 
 
 GameKind samples_game_kind(const Samples *samples);
 uint64_t samples_game_count(const Samples *samples, SampleUse use);
-uint64_t samples_move_count(const Samples *samples, SampleUse use); /* without the given ones */
 
 /* Games are read a block at a time. */
 typedef struct {

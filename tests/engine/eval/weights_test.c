@@ -117,6 +117,9 @@ Test(weights, a_mistake_in_the_text_is_named_with_its_line)
     assert_refused(edited(text, bare, "pattern ..*.. 0 "), "'..*..' is not a pattern");
     assert_refused(edited(text, bare, "// "), "pattern ....*.... is missing");
     assert_refused(edited(text, "black_recent 1", "black_recent 0"), "given before");
+    const char *twice =
+        test_format("param %s %d\nparam ", SEARCH_PARAM_SPECS[0].name, SEARCH_PARAM_SPECS[0].min);
+    assert_refused(edited(text, "param ", twice), "given before");
     assert_refused(edited(text, "param ", "param x"), "no search parameter");
     weights_destroy(weights);
 }
