@@ -1,72 +1,99 @@
+/* Written as text, since a tree of jansson's for 222 moves takes as long to make and print as the query. */
+#include <inttypes.h>
+#include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "book/formats/annotation.h"
 #include "book/study/estimate.h"
 #include "cli/book_answer.h"
-#include "cli/json_output.h"
 #include "engine/notation/moves.h"
 
-static json_t *real_or_null(bool known, double value)
+static void print_real(const char *key, bool known, double value)
 {
-    return known ? json_real(value) : json_null();
+    if (known)
+        printf(value == 0 || value == 1 ? ", \"%s\": %.1f" : ", \"%s\": %.6g", key, value);
+    else
+        printf(", \"%s\": null", key);
 }
 
-static json_t *move_or_null(Cell cell)
+/* The word needs no escaping, or is NULL. */
+static void print_word(const char *key, const char *word)
 {
-    return cell == CELL_NONE ? json_null() : json_string(cell_text(cell).text);
+    if (word)
+        printf(", \"%s\": \"%s\"", key, word);
+    else
+        printf(", \"%s\": null", key);
 }
 
-static json_t *with_tally(json_t *object, Tally tally)
+static void print_move(const char *key, Cell cell)
 {
-    object = json_object_with(object, "games", json_integer((json_int_t)tally_games(tally)));
-    object = json_object_with(object, "black_wins", json_integer(tally.black_wins));
-    object = json_object_with(object, "draws", json_integer(tally.draws));
-    object = json_object_with(object, "white_wins", json_integer(tally.white_wins));
-    return json_object_with(object, "black_score",
-                            tally_games(tally) ? json_real(tally_score(tally)) : json_null());
+    print_word(key, cell == CELL_NONE ? NULL : cell_text(cell).text);
 }
 
-static json_t *search_json(BookSearch search)
+static void print_tally(Tally tally)
 {
-    if (search.score == SCORE_NONE)
-        return json_null();
-    return json_pack("{s:f, s:I}", "value", book_search_value(search), "nodes", (json_int_t)search.nodes);
+    uint64_t games = tally_games(tally);
+    printf("\"games\": %" PRIu64 ", \"black_wins\": %" PRIu32 ", \"draws\": %" PRIu32
+           ", \"white_wins\": %" PRIu32,
+           games, tally.black_wins, tally.draws, tally.white_wins);
+    print_real("black_score", games > 0, games ? tally_score(tally) : 0);
 }
 
-static json_t *with_position(json_t *object, const BookPosition *position)
+static void print_search(const char *key, BookSearch search, Cell move)
+{
+    if (search.score == SCORE_NONE) {
+        print_word(key, NULL);
+        return;
+    }
+    printf(", \"%s\": {\"nodes\": %" PRIu64, key, search.nodes);
+    print_real("value", true, book_search_value(search));
+    if (move != CELL_NONE)
+        print_move("move", move);
+    putchar('}');
+}
+
+static void print_position(const BookPosition *position)
 {
     static const char *const BASES[] = { [BASIS_IMPORTED] = "imported", [BASIS_ENGINE] = "engine" };
     static const char *const WINNERS[] = { [OUTCOME_BLACK_WINS] = "black", [OUTCOME_WHITE_WINS] = "white" };
     bool valued = position->basis != BASIS_NONE;
     ValueRange interval = position_range(position);
-    json_int_t distinct = (json_int_t)position_distinct_games(position);
 
-    object = with_tally(object, book_position_tally(position));
-    object = json_object_with(object, "value", real_or_null(valued, position->estimate.value));
-    object = json_object_with(object, "low", real_or_null(valued, interval.low));
-    object = json_object_with(object, "high", real_or_null(valued, interval.high));
-    object = json_object_with(object, "basis", json_pack("s?", BASES[position->basis]));
-    object = json_object_with(object, "proved", json_pack("s?", WINNERS[position->proof]));
-    object = json_object_with(object, "search", search_json(position->search));
-    object = json_object_with(
-        object, "selfplay",
-        json_object_with(with_tally(json_object(), position->selfplay), "distinct", json_integer(distinct)));
-    return json_object_with(object, "imported", with_tally(json_object(), position->imported));
+    print_tally(book_position_tally(position));
+    print_real("value", valued, position->estimate.value);
+    print_real("low", valued, interval.low);
+    print_real("high", valued, interval.high);
+    print_word("basis", BASES[position->basis]);
+    print_word("proved", WINNERS[position->proof]);
+    print_search("search", position->search, CELL_NONE);
+    printf(", \"selfplay\": {");
+    print_tally(position->selfplay);
+    printf(", \"distinct\": %" PRIu64 "}, \"imported\": {", position_distinct_games(position));
+    print_tally(position->imported);
+    putchar('}');
 }
 
 bool book_answer_print_json(const BookAnswer *answer, Error *err)
 {
     const BookPosition *position = &answer->position;
-    json_t *moves = json_array();
-    for (int i = 0; i < answer->move_count; i++) {
-        json_t *move = json_object_with(json_object(), "move", move_or_null(answer->moves[i].cell));
-        moves = json_array_with(moves, with_position(move, &answer->moves[i].position));
-    }
-    json_t *outside = search_json(position->outside);
-    if (json_is_object(outside))
-        outside = json_object_with(outside, "move", move_or_null(position->outside_move));
+    json_t *comment = json_pack("s?", position->comment);
+    char *quoted_comment = json_dumps(comment, JSON_ENCODE_ANY);
+    json_decref(comment);
+    if (!quoted_comment)
+        return error_out_of_memory(err);
 
-    json_t *result = with_position(json_pack("{s:b}", "found", answer->found), position);
-    result = json_object_with(result, "best_move", move_or_null(book_answer_best_move(answer)));
-    result = json_object_with(result, "outside", outside);
-    result = json_object_with(result, "comment", json_pack("s?", position->comment));
-    return json_output(json_object_with(result, "moves", moves), err);
+    printf("{\"found\": %s, ", answer->found ? "true" : "false");
+    print_position(position);
+    print_move("best_move", book_answer_best_move(answer));
+    print_search("outside", position->outside, position->outside_move);
+    printf(", \"comment\": %s, \"moves\": [", quoted_comment);
+    free(quoted_comment);
+    for (int i = 0; i < answer->move_count; i++) {
+        printf("%s{\"move\": \"%s\", ", i ? ", " : "", cell_text(answer->moves[i].cell).text);
+        print_position(&answer->moves[i].position);
+        putchar('}');
+    }
+    puts("]}");
+    return true;
 }

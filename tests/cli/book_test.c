@@ -77,6 +77,8 @@ Test(book_commands, a_trees_comments_survive_and_its_lines_are_no_games)
     const char *book = build("tree.sgf", "(;GM[4]SZ[15]CA[UTF-8];B[hh];W[ig]C[浦月](;B[jh])(;B[ii]))");
     assert_contains(TENGEN_OK("book", "query", book, "h8g7").out, "Comment: 浦月");
     cr_assert_str_eq(json_at(query(book, "h8g7"), "games"), "0");
+    book = build("quoted.sgf", "(;GM[4]SZ[15];B[hh]C[a \"b\"\nc])");
+    cr_assert_str_eq(json_at(query(book, "h8"), "comment"), "\"a \\\"b\\\"\\nc\"");
 }
 
 Test(book_commands, a_comment_cannot_steer_the_terminal)
