@@ -160,7 +160,7 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN); /* past a file size limit, a write then fails and is reported */
     ExitStatus status = dispatch(&(Invocation){ .argc = argc, .argv = argv });
     errno = 0;
-    if (fflush(stdout) != 0 || ferror(stdout)) {
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == STATUS_DONE) {
         fprintf(stderr, "tengen: cannot write to standard output%s%s\n", errno ? ": " : "",
                 errno ? strerror(errno) : "");
         return STATUS_FAILED;

@@ -36,6 +36,10 @@ Test(cli_main, a_failed_write_to_stdout_is_a_failure)
 {
     assert_contains(test_expect_status(bash("\"$0\" --version >/dev/full"), 1).err,
                     "cannot write to standard output");
+    const char *errors =
+        test_expect_status(bash("yes h8i9 | head -n 9999 | \"$0\" games - >/dev/full"), 1).err;
+    cr_assert_null(strstr(errors, "standard output"), "said twice: %s", errors);
+    assert_contains(errors, "cannot write the output");
 }
 
 Test(cli_main, bash_completes_commands_options_and_choices)
