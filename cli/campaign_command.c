@@ -98,6 +98,8 @@ bool campaign_command(const Campaign *campaign, const char *folder, double budge
     options.budget_ms = (int64_t)ceil(fmin(budget_seconds, 1e12) * 1000);
     CampaignReport report = { 0 };
     bool on_slurm = arguments->slurm.enabled;
+    if (!on_slurm)
+        slurm_note_local_run(options.folder, campaign);
     bool ok = on_slurm ? slurm_command(campaign, &options, &arguments->slurm, call, &report, err)
                        : campaign_run(campaign, &options, &report, err);
     if (!folder)

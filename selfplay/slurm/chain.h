@@ -2,6 +2,7 @@
  *
  *     chain.json       this record; only the one running fold writes it
  *     cancelled        exists after `tengen cancel`
+ *     local            exists once the run was continued without Slurm, until it is submitted again
  *     fold.log         the folds' messages
  *     result.txt       what the command prints when it finishes
  *     play-S-T.log     task T of the array that step S submitted, kept only if it failed */
@@ -14,6 +15,7 @@
 
 #define CHAIN_CANCELLED "cancelled"
 #define CHAIN_FOLD_LOG "fold.log"
+#define CHAIN_LOCAL "local"
 #define CHAIN_RESULT "result.txt"
 #define CHAIN_TASK_LOG_STEM "play-"
 

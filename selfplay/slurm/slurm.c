@@ -100,6 +100,7 @@ static bool begin_chain(Link *link, Error *err)
     return folder_create(link->folder.slurm.text, err) &&
            remove_if_there(chain_path(&link->folder, CHAIN_RESULT).text, err) &&
            remove_if_there(chain_path(&link->folder, CHAIN_CANCELLED).text, err) &&
+           remove_if_there(chain_path(&link->folder, CHAIN_LOCAL).text, err) &&
            chain_save(&link->folder, &link->chain, err);
 }
 
@@ -125,6 +126,13 @@ bool slurm_start(const SlurmRequest *request, const Campaign *campaign, uint64_t
         !check_idle(&link, err) || !begin_chain(&link, err))
         return false;
     return submit_fold(&link, link.chain.step, 0, job, err) == SLURM_ACCEPTED || record_failure(&link, err);
+}
+
+void slurm_note_local_run(const char *run, const Campaign *campaign)
+{
+    ChainFolder folder;
+    if (chain_folder(&folder, run, NULL) && chain_exists(&folder) && claim_folder(run, campaign, NULL))
+        file_write(chain_path(&folder, CHAIN_LOCAL).text, "", 0, NULL);
 }
 
 static void prune_logs(const ChainFolder *folder)
@@ -240,6 +248,7 @@ static bool begin_step(Link *link, Error *err)
                          "more time or memory",
                          MAX_FOLD_STARTS, chain_log_ending(log.text).message, log.text);
     prune_logs(&link->folder);
+    remove_if_there(chain_path(&link->folder, CHAIN_LOCAL).text, NULL);
     return chain_save(&link->folder, &link->chain, err);
 }
 

@@ -158,13 +158,18 @@ static bool read_slurm_run(const ChainFolder *folder, RunStatus *status, Error *
     return ok;
 }
 
+static bool is_on_slurm(const ChainFolder *folder)
+{
+    return chain_exists(folder) && !path_exists(chain_path(folder, CHAIN_LOCAL).text);
+}
+
 bool run_status_read(const char *run, RunStatus *status, Error *err)
 {
     *status = (RunStatus){ .jobs_per_second = -1, .seconds_left = -1 };
     ChainFolder folder;
     if (!chain_folder(&folder, run, err))
         return false;
-    bool ok = chain_exists(&folder)
+    bool ok = is_on_slurm(&folder)
                   ? read_slurm_run(&folder, status, err)
                   : (status->has_round = campaign_open_round(run, &status->round, 0, NULL, err));
     if (ok)
@@ -178,7 +183,7 @@ bool run_status_await(const char *run, Error *err)
     Chain chain;
     if (!chain_folder(&folder, run, err))
         return false;
-    for (int64_t watch = 0; chain_exists(&folder); watch++) {
+    for (int64_t watch = 0; is_on_slurm(&folder); watch++) {
         size_t jobs = 1;
         if (!chain_load(&folder, &chain, err))
             return false;

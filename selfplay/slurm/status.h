@@ -6,7 +6,7 @@
 #include "selfplay/campaign/campaign.h"
 
 typedef enum {
-    RUN_LOCAL, /* never submitted to Slurm */
+    RUN_LOCAL, /* never submitted to Slurm, or continued without it */
     RUN_QUEUED,
     RUN_PLAYING,
     RUN_FOLDING,

@@ -147,6 +147,20 @@ Test(slurm, a_fold_does_nothing_after_a_cancel)
     assert_contains(status(), "cancelled");
 }
 
+Test(slurm, the_status_follows_a_run_off_the_cluster_and_back)
+{
+    TENGEN_OK(SELFPLAY, "--slurm");
+    TENGEN_OK("cancel", test_path("run"));
+    test_expect_status(TENGEN(SELFPLAY, "--seed", "99"), 1);
+    assert_contains(status(), "cancelled");
+    TENGEN_OK(SELFPLAY);
+    assert_contains(status(), "not on Slurm");
+    assert_contains(status(), "jobs        40 ");
+    TENGEN_OK(SELFPLAY, "--slurm");
+    test_write("queue", "77|N/A|PENDING|Priority\n");
+    assert_contains(status(), "queued");
+}
+
 Test(slurm, opens_the_first_format_and_refuses_damage)
 {
     ChainFolder folder;
