@@ -40,6 +40,7 @@ static void print_tally(Tally tally)
     print_real("black_score", games > 0, games ? tally_score(tally) : 0);
 }
 
+/* A move stands beside the scored ones, so its value is on their scale. */
 static void print_search(const char *key, BookSearch search, Cell move)
 {
     if (search.score == SCORE_NONE) {
@@ -47,7 +48,7 @@ static void print_search(const char *key, BookSearch search, Cell move)
         return;
     }
     printf(", \"%s\": {\"nodes\": %" PRIu64, key, search.nodes);
-    print_real("value", true, book_search_value(search));
+    print_real("value", true, move == CELL_NONE ? book_search_value(search) : estimate_search(search).value);
     if (move != CELL_NONE)
         print_move("move", move);
     putchar('}');

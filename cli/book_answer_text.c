@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/format.h"
 #include "book/formats/annotation.h"
+#include "book/study/estimate.h"
 #include "cli/book_answer.h"
 #include "engine/notation/diagram.h"
 #include "engine/notation/moves.h"
@@ -120,7 +121,7 @@ static void print_advice(const BookAnswer *answer)
     printf("\nValues are Black's expected score.\n");
     if (position->outside_move != CELL_NONE)
         printf("The best move that is not yet scored in the book is %s, at %.3f by search.\n",
-               cell_text(position->outside_move).text, book_search_value(position->outside));
+               cell_text(position->outside_move).text, estimate_search(position->outside).value);
     Cell best = book_answer_best_move(answer);
     if (best != CELL_NONE)
         printf("The book plays %s.\n", cell_text(best).text);

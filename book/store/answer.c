@@ -81,7 +81,7 @@ Cell book_answer_best_move(const BookAnswer *answer)
         best = NULL;
     if (position->outside_move == CELL_NONE || is_judged_move(answer, position->outside_move))
         return best ? best->cell : (Cell)CELL_NONE;
-    double outside_value = value_for(mover, book_search_value(position->outside));
+    double outside_value = value_for(mover, estimate_search(position->outside).value);
     return best && value_for(mover, best->position.estimate.value) >= outside_value ? best->cell
                                                                                     : position->outside_move;
 }

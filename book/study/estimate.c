@@ -4,13 +4,17 @@
 
 #include "base/maths.h"
 
+/* A shallow search understates whichever side is ahead. Its log-odds are stretched to what a search of
+ * STRETCH_NODES tends to find, or minimax would always send the weaker side down the least searched line.
+ * scripts/bench/search_error.sh measures this, and the weight. */
+static const double STRETCH_NODES = 1280000, STRETCH_POWER = 0.14, MOST_STRETCH = 2;
 /* A search counts as so many independent games: this many at the reference effort, growing as a power. */
-static const double SEARCH_WEIGHT = 12, SEARCH_REFERENCE_NODES = 10000, SEARCH_WEIGHT_POWER = 0.3;
+static const double SEARCH_WEIGHT = 6, SEARCH_REFERENCE_NODES = 10000, SEARCH_WEIGHT_POWER = 0.3;
 /* A search that has found a forced win is seldom wrong, and weak games should not talk it down. */
 static const double DECISIVE_WEIGHT_FACTOR = 10;
 /* Games from one position share the players' misjudgement of it, so beside a search any number of them
  * count as at most this many. */
-static const double RELATED_GAMES_LIMIT = 24;
+static const double RELATED_GAMES_LIMIT = 12;
 /* Only a proof is certain. */
 static const double UNPROVED_MARGIN = 0.001, LEAST_VARIANCE = 0.004;
 
@@ -19,6 +23,14 @@ static const double UNPROVED_MARGIN = 0.001, LEAST_VARIANCE = 0.004;
 enum { AMPLE_GAMES = 32 };
 /* The games left over are drawn towards their siblings' value as if by this many more. */
 static const double SIBLING_WEIGHT = 8;
+
+static double search_value(BookSearch search)
+{
+    if (score_is_decisive(search.score))
+        return book_search_value(search);
+    double stretch = maths_pow(STRETCH_NODES / fmax((double)search.nodes, 1), STRETCH_POWER);
+    return maths_sigmoid(maths_clamp(stretch, 1, MOST_STRETCH) * search.score / SCORE_SCALE);
+}
 
 static double search_weight(BookSearch search)
 {
@@ -36,7 +48,7 @@ static Estimate estimate_of_weight(double value, double weight)
 
 Estimate estimate_search(BookSearch search)
 {
-    return estimate_of_weight(book_search_value(search), search_weight(search));
+    return estimate_of_weight(search_value(search), search_weight(search));
 }
 
 /* Results, and the share of them that repeat no other game. */
@@ -52,7 +64,7 @@ static Estimate estimate_search_and_games(BookSearch search, Games games)
     double distinct = games.distinct_share * (double)tally_games(games.tally);
     double games_weight = distinct / (1 + distinct / RELATED_GAMES_LIMIT);
     double weight = search_weight(search);
-    double sum = weight * book_search_value(search) + games_weight * tally_score(games.tally);
+    double sum = weight * search_value(search) + games_weight * tally_score(games.tally);
     return estimate_of_weight(sum / (weight + games_weight), weight + games_weight);
 }
 

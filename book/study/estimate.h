@@ -6,7 +6,7 @@
 #include "book/store/position.h"
 
 /* Raised by every change to estimate_position(), so that older books are backed up afresh. */
-enum { ESTIMATE_REVISION = 1 };
+enum { ESTIMATE_REVISION = 2 };
 
 /* Fewer games than this give a move no value of its own. */
 enum { FEWEST_GAMES = 3 };
@@ -18,7 +18,7 @@ enum { FEWEST_GAMES = 3 };
  * backed up already and distinct under symmetry. There may be none. */
 Estimate estimate_position(const BookPosition *position, const BookPosition *children, int child_count);
 
-/* One search's verdict alone. There must be a score. */
+/* One search's verdict alone, comparable with one of any other effort. There must be a score. */
 Estimate estimate_search(BookSearch search);
 
 /* Whether a search or a proof has valued the position, and not merely games that passed through it. */

@@ -5,7 +5,7 @@ OBJCOPY ?= objcopy
 
 PROBE_LIBRARY := $(BUILD)/libtengen-book.a
 PROBE_FUNCTIONS := $(addprefix tengen_book_,open close game probe error)
-PROBE_SOURCES := book/probe/probe.c $(wildcard book/store/format/*.c) \
+PROBE_SOURCES := book/probe/probe.c book/study/estimate.c $(wildcard book/store/format/*.c) \
 	$(addprefix book/store/,answer.c manifest.c orientation.c reader.c) \
 	$(addprefix base/,array.c buffer.c error.c format.c frame.c maths.c reader.c sealed.c text.c) \
 	engine/eval/score.c engine/rules/symmetry.c $(BUILD)/generated/shape_tables.c

@@ -40,7 +40,7 @@ Test(study_estimate, copies_of_one_game_are_one_sample)
     for (int i = 0; i < 1000; i++)
         books_add_game(book, "h8i9j10 a1", OUTCOME_BLACK_WINS);
     books_add_search(book, "h8i9j10", 10000, "g7=0");
-    cr_assert_lt(books_position(book, "h8i9j10").estimate.value, 0.55);
+    cr_assert_lt(books_position(book, "h8i9j10").estimate.value, 0.58);
     book_destroy(book);
 }
 
@@ -63,6 +63,14 @@ Test(study_estimate, effort_narrows_the_error_and_a_win_score_is_no_proof)
                  estimate_search((BookSearch){ 0, 10000 }).error);
     Estimate win = estimate_search((BookSearch){ SCORE_WIN - 9, 1000000 });
     cr_assert(win.value > 0.99 && win.value < 1 && win.error > 0);
+}
+
+Test(study_estimate, a_shallow_score_is_stretched_for_either_side_and_a_deep_one_is_not)
+{
+    cr_assert_float_eq(estimate_search((BookSearch){ SCORE_SCALE, 10000 }).value, 0.878, 0.001);
+    cr_assert_float_eq(estimate_search((BookSearch){ -SCORE_SCALE, 10000 }).value, 0.122, 0.001);
+    cr_assert_float_eq(estimate_search((BookSearch){ SCORE_SCALE, 10 }).value, 0.881, 0.001);
+    cr_assert_float_eq(estimate_search((BookSearch){ SCORE_SCALE, 5000000 }).value, 0.731, 0.001);
 }
 
 Test(study_estimate, picking_among_equals_widens_the_error)

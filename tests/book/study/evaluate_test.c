@@ -7,6 +7,8 @@
 #include "engine/notation/moves.h"
 #include "tests/support/books.h"
 
+enum { DEEP_NODES = 100000000 }; /* so that scores count as they stand */
+
 #define SOSEI "h8h9j10"
 #define assert_near(found, wanted) cr_assert_float_eq(found, wanted, 0.002, "%.4f, not %.4f", found, wanted)
 
@@ -19,7 +21,7 @@ static void rank_moves(Book *book, const char *moves, const char *values, bool c
     for (SearchLine *at = found.lines; at < found.lines + found.line_count; at++)
         at->score =
             (int)lround((line.count % 2 ? -SCORE_SCALE : SCORE_SCALE) * maths_logit(at->score / 100.0));
-    FoldedSearch search = { 1000000, found.line_count + complete, NULL, &found };
+    FoldedSearch search = { DEEP_NODES, found.line_count + complete, NULL, &found };
     cr_assert(book_fold_search(book, line.cells, line.count, &search, NULL));
     book_back_up(book);
 }

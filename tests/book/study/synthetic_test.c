@@ -2,8 +2,8 @@
  *
  * There are 16 fourth moves, 16 fifth moves after each, and six moves later, on points of that ply's own, so
  * there are no transpositions. One keeps the value, in log-odds, and the others lose some of it, in steps
- * like those among real fifth moves. A search sees a value through noise that falls with effort. Games from
- * one position share a misjudgement of it. */
+ * like those among real fifth moves. A search understates a value and adds noise, both less with effort.
+ * Games from one position share a misjudgement of it. */
 #include <math.h>
 
 #include "base/maths.h"
@@ -99,8 +99,9 @@ static Truth truth_of(const Synthetic *game, const MoveList *line)
 
 static int seen_score(Synthetic *game, Truth truth, int ply, uint64_t effort)
 {
-    double noise = 0.6 * pow((double)effort / 10000, -0.15) * random_normal(&game->noise);
-    return (int)lround((ply % 2 ? -SCORE_SCALE : SCORE_SCALE) * (truth.value + noise));
+    double noise = 0.82 * pow((double)effort / 10000, -0.15) * random_normal(&game->noise);
+    double shrink = maths_clamp(pow((double)effort / 1280000, 0.14), 0.5, 1);
+    return (int)lround((ply % 2 ? -SCORE_SCALE : SCORE_SCALE) * shrink * (truth.value + noise));
 }
 
 static int by_falling_score(const void *first, const void *second)
@@ -135,7 +136,7 @@ static void play_game(Synthetic *game, MoveList line)
 {
     Truth truth = truth_of(game, &line);
     Random shared = random_seeded(~truth.key);
-    bool black_wins = random_unit(&game->noise) < maths_sigmoid(truth.value + 0.4 * random_normal(&shared));
+    bool black_wins = random_unit(&game->noise) < maths_sigmoid(truth.value + 0.57 * random_normal(&shared));
     int start = line.count;
     for (; line.count < DEEPEST; line.count++) { /* best moves as far as the book keeps, then any */
         int move = line.count < book_kept_plies(game->book, start) ? best_move(truth)
