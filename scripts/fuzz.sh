@@ -4,6 +4,7 @@
 set -eu
 
 build=$(cd "$1" && pwd)
+fixtures=$(cd "$(dirname "$0")/../tests/fixtures" && pwd)
 seconds=$2
 shift 2
 mkdir -p "$build/fuzz"
@@ -42,6 +43,9 @@ seed_own_files() {
         seed run "$folder" <"$folder/run.json"
     done
     seed plan study <run/run.plan
+    seed state study <run/run.state
+    seed slurm chain <"$fixtures/chain-1.json"
+    echo 'slurmstepd: *** JOB 9 ON a CANCELLED DUE TO TIME LIMIT ***' | seed slurm log
     seed book study <run/tengen.book
     seed book small <small.book
     for file in games/weights/* loop/weights/*; do

@@ -24,7 +24,8 @@ static const Target TARGETS[] = {
     { "weights", .run = fuzz_weights },   { "fit", .run = fuzz_fit },
     { "proof", .run = fuzz_proof },       { "moves", .run = fuzz_moves },
     { "settings", .run = fuzz_settings }, { "protocol", .run = fuzz_protocol },
-    { "printout", .run = fuzz_printout },
+    { "printout", .run = fuzz_printout }, { "state", .run = fuzz_state },
+    { "slurm", .run = fuzz_slurm },
 };
 
 static const Target *chosen;

@@ -6,11 +6,14 @@
 #include "book/store/file.h"
 #include "book/store/reader.h"
 #include "book/store/results.h"
-#include "book/study/account.h"
+#include "book/study/study.h"
 #include "engine/solve/checker.h"
 #include "eval-tuning/loop/generation.h"
-#include "selfplay/campaign/campaign.h"
+#include "selfplay/campaign/checkpoint.h"
+#include "selfplay/slurm/chain.h"
+#include "selfplay/slurm/status.h"
 #include "selfplay/store/block.h"
+#include "selfplay/store/folder.h"
 #include "selfplay/store/run_info.h"
 #include "tests/fuzz/targets.h"
 
@@ -67,6 +70,37 @@ void fuzz_plan(const Buffer *input)
     uint64_t missing[SHARDS];
     write_unsynced("run/run.plan", input);
     campaign_open_round("run", &round, SHARDS, missing, &err);
+}
+
+void fuzz_state(const Buffer *input)
+{
+    Error err;
+    RunInfo run;
+    Session session;
+    Study study;
+    write_unsynced("run/run.state", input);
+    if (!folder_read_run("run", &run, &err) ||
+        !session_open(&session, &(RunOptions){ .folder = "run", .threads = 1, .step = true }, run, &err) ||
+        !study_init(&study, &(StudySetup){ .kind = "run" }, book_create(GAME_RENJU, BOOK_DEFAULT_DEPTH, &err),
+                    &err))
+        abort();
+    checkpoint_restore(&session, &study.campaign, &(FoldPosition){ 0 }, &err);
+    study_free(&study);
+    session_close(&session);
+}
+
+/* The run is marked as cancelled, so that its status asks nothing of Slurm. */
+void fuzz_slurm(const Buffer *input)
+{
+    Error err;
+    RunStatus status;
+    if (!folder_create("run/slurm", &err))
+        abort();
+    write_unsynced("run/slurm/" CHAIN_CANCELLED, input);
+    write_unsynced("run/slurm/chain.json", input);
+    run_status_read("run", &status, &err);
+    run_status_free(&status);
+    chain_log_ending("run/slurm/chain.json");
 }
 
 static void follow_best_moves(BookReader *reader)

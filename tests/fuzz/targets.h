@@ -10,7 +10,9 @@ void fuzz_source(const Buffer *input, SourceFormat format);
 
 void fuzz_games(const Buffer *input);
 void fuzz_run(const Buffer *input);
-void fuzz_plan(const Buffer *input); /* needs the folder `run`, whose plan it replaces */
+void fuzz_plan(const Buffer *input);  /* needs the folder `run`, whose plan it replaces */
+void fuzz_state(const Buffer *input); /* the same, for its state */
+void fuzz_slurm(const Buffer *input); /* the same, for its slurm/ files */
 void fuzz_book(const Buffer *input);
 void fuzz_weights(const Buffer *input);
 void fuzz_fit(const Buffer *input);
