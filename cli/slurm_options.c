@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/escape.h"
+#include "cli/text_output.h"
 
 const Option SLURM_OPTIONS[] = {
     { OPTION_FLAG("--slurm", SlurmArguments, enabled),
@@ -70,9 +71,7 @@ static bool fill_request(SlurmRequest *request, const SlurmArguments *arguments,
 static bool print_scripts(const SlurmRequest *request, Error *err)
 {
     Buffer text = { 0 };
-    bool ok = slurm_describe(request, &text, err);
-    if (ok)
-        printf("%s", buffer_text(&text));
+    bool ok = slurm_describe(request, &text, err) && print_buffer(&text, err);
     buffer_free(&text);
     return ok;
 }

@@ -4,12 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *book_ending_name(BookEnding ending)
-{
-    static const char *const NAMES[BOOK_ENDINGS] = { "five", "proof", "draw", "draw-rule" };
-    return NAMES[ending];
-}
-
 void book_manifest_free(BookManifest *manifest)
 {
     for (size_t i = 0; i < manifest->source_count; i++)

@@ -74,8 +74,6 @@ typedef struct {
 bool book_manifest_set_note(BookManifest *manifest, const char *name, const char *text, Error *err);
 const char *book_manifest_note(const BookManifest *manifest, const char *name); /* or NULL */
 
-const char *book_ending_name(BookEnding ending);
-
 void book_manifest_free(BookManifest *manifest);
 
 /* NULL if there is none. */

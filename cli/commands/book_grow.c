@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/format.h"
+#include "base/temporary.h"
 #include "book/store/file.h"
 #include "cli/book_options.h"
 #include "cli/rule_option.h"
@@ -56,16 +57,6 @@ static bool finish(void *context, Study *study, const CampaignReport *report, Er
     return ok;
 }
 
-/* Better to learn now than after the work that the book cannot be written. */
-static bool check_writable(const char *path, Error *err)
-{
-    OutputFile file;
-    if (!output_file_open(&file, path, err))
-        return false;
-    output_file_abandon(&file);
-    return true;
-}
-
 static bool run(const void *given, Invocation *call, Error *err)
 {
     const Arguments *arguments = given;
@@ -86,7 +77,7 @@ static bool run(const void *given, Invocation *call, Error *err)
                              .context = &growth };
     bool ok = rule_argument(arguments->rule, game, &growth.rule, call, err) &&
               study_lines_argument(arguments->lines, game, &growth.rule, &growth.lines, call, err) &&
-              check_writable(arguments->out, err);
+              output_file_check(arguments->out, err);
     if (ok)
         ok = study_command_for_lines(request, &growth.lines, book, call, err);
     else
