@@ -11,7 +11,9 @@
 #include "eval-tuning/fit/batch.h"
 #include "eval-tuning/fit/convert.h"
 #include "eval-tuning/fit/optimiser.h"
+#include "eval-tuning/fit/revive.h"
 
+#define GAMES_AT_FULL_DECAY 20000
 #define WARM_UP_STEPS 150
 #define WARM_UP_SHARE_MAX 0.3
 #define DIVERGED_FACTOR 3.0 /* times the starting loss, plus DIVERGED_MARGIN */
@@ -95,6 +97,13 @@ static float learning_rate(const Fit *fit)
                    fmin(fmax(done / WARM_UP_SHARE_MAX, steps / WARM_UP_STEPS), 1 - done));
 }
 
+/* More games need less of it. */
+static float weight_decay(const Fit *fit)
+{
+    double games = (double)samples_game_count(fit->samples, SAMPLES_TRAINING);
+    return (float)(fit->options->decay * fmin(1, GAMES_AT_FULL_DECAY / games));
+}
+
 static bool train_on_block(Fit *fit, const SampleBlock *block, LossSums *sums, Error *err)
 {
     const FitOptions *options = fit->options;
@@ -111,7 +120,7 @@ static bool train_on_block(Fit *fit, const SampleBlock *block, LossSums *sums, E
         fit->visits_done += count;
         if (loss.positions > 0)
             optimiser_step(fit->optimiser, &fit->gradient, loss.positions, learning_rate(fit),
-                           (float)options->decay);
+                           weight_decay(fit));
         round_model(fit);
         progress_update(options->progress,
                         (ProgressUpdate){ .task = "fitting",
@@ -232,8 +241,11 @@ static Fit *fit_create(const Samples *samples, const Weights *start, const FitOp
     fit->random = random_seeded(random_derive(options->seed, 0));
     fit->visits_planned =
         samples_game_count(samples, SAMPLES_TRAINING) * visit_phases(options) * (uint64_t)options->epochs;
-    fit->optimiser =
-        optimiser_create(&start->network, start->game, options->linear, random_derive(options->seed, 1));
+    fit->network = start->network;
+    const SampleBlock *block = samples_block(samples, SAMPLES_TRAINING, 0, &fit->scratch, NULL);
+    if (block && network_revive_lanes(&fit->network, start->game, block, random_derive(options->seed, 2)))
+        fit->optimiser =
+            optimiser_create(&fit->network, start->game, options->linear, random_derive(options->seed, 1));
     fit->batcher = batcher_create(start->game, options);
     if (fit->optimiser && fit->batcher)
         return fit;
