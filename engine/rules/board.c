@@ -103,7 +103,7 @@ static inline void refresh_neighbours(Board *board, BoardFrame *frame, Colour co
     int count = 0;
     for (uint64_t rest = place_on_lines(board, colour, cell, windows); rest; rest &= rest - 1) {
         size_t neighbour = (size_t)__builtin_ctzll(rest);
-        size_t slot = (size_t)(cell * DIRECTIONS + NEIGHBOUR_SLOTS[neighbour]);
+        ptrdiff_t slot = (ptrdiff_t)cell * DIRECTIONS + NEIGHBOUR_SLOTS[neighbour];
         Pattern old = board->patterns[slot];
         Pattern now =
             window_pattern(windows[neighbour / NEIGHBOURS_PER_LINE] >> 2 * (neighbour % NEIGHBOURS_PER_LINE));

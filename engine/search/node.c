@@ -1,12 +1,11 @@
 #include "engine/search/node.h"
 
-#include <stdlib.h>
-
+#include "engine/search/entry.h"
 #include "engine/search/horizon.h"
 #include "engine/search/picker.h"
 #include "engine/search/tactics.h"
 
-enum { UNVISITED_MIN_DEPTH = 3 * PLY, DEPTH_DECIDED = INT16_MAX / 2, HISTORY_PACE = 8, WHOLE = 64 };
+enum { UNVISITED_MIN_DEPTH = 3 * PLY, HISTORY_PACE = 8 };
 
 /* What is known of a node's position so far. */
 typedef struct {
@@ -22,17 +21,6 @@ static int min_of(int a, int b)
     return a < b ? a : b;
 }
 
-static bool on_main_line(Node node)
-{
-    return node.beta - node.alpha > 1;
-}
-
-/* A win or loss, counted from `plies` further down the line. */
-static int score_moved_down(int score, int plies)
-{
-    return score_is_win(score) ? score + plies : score_is_loss(score) ? score - plies : score;
-}
-
 static int score_of_tactic(Node node, Tactic tactic)
 {
     return tactic.plies > 0 ? SCORE_WIN - node.ply - tactic.plies : -SCORE_WIN + node.ply - tactic.plies;
@@ -41,7 +29,7 @@ static int score_of_tactic(Node node, Tactic tactic)
 static Node child_of(Node node, int step)
 {
     return (Node){ node.ply + 1, node.depth - step, -node.beta, -node.alpha,
-                   !on_main_line(node) && !node.expects_cut };
+                   !node_on_main_line(node) && !node.expects_cut };
 }
 
 int node_step(const Searcher *searcher, Node node, int cost, int tried)
@@ -52,7 +40,7 @@ int node_step(const Searcher *searcher, Node node, int cost, int tried)
     if (tried == 0)
         return min_of(step, params->step_full);
     step += params->step_per_move * tried;
-    step += node.expects_cut ? params->step_cut_node : on_main_line(node) ? -params->step_main_line : 0;
+    step += node.expects_cut ? params->step_cut_node : node_on_main_line(node) ? -params->step_main_line : 0;
     return step > params->step_base ? step : params->step_base;
 }
 
@@ -102,7 +90,7 @@ static bool weigh_move(Searcher *searcher, Node *node, Finding *best, Cell cell,
         return false;
     }
     Level *level = &searcher->levels[node->ply];
-    if (on_main_line(*node))
+    if (node_on_main_line(*node))
         search_line_join(&level->line, cell, &level[1].line);
     best->move = cell;
     node->alpha = score;
@@ -117,7 +105,7 @@ static int overdraft_allowed(const Searcher *searcher, Node node, int estimate)
     const SearchParams *params = &searcher->params;
     int shortfall = node.alpha > estimate ? min_of(node.alpha - estimate, 4 * SCORE_SCALE) : 0;
     return params->prune_depth - params->prune_per_shortfall * shortfall / SCORE_SCALE +
-           (on_main_line(node) ? params->prune_main_line : 0);
+           (node_on_main_line(node) ? params->prune_main_line : 0);
 }
 
 /* Sets the finding's score and move. Its move on entry, from the table, is tried before the policy is run. */
@@ -145,8 +133,8 @@ static void search_moves(Searcher *searcher, Node node, int estimate, Finding *b
         if (pick.cell == hint || !board_allows(board, mover, pick.cell))
             continue;
         int step = node_step(searcher, node, pick.cost, tried);
-        /* Skipping moves before one is known to survive would invent losses. */
         int overdraft = step - node.depth - allowance;
+        /* Skipping moves before one is known to survive must not invent a loss. */
         if (overdraft > 0 && !score_is_loss(best->score))
             return;
         if (overdraft > searcher->params.prune_losing_depth && node.alpha >= -SCORE_ESTIMATE_MAX) {
@@ -162,73 +150,13 @@ static void search_moves(Searcher *searcher, Node node, int estimate, Finding *b
         best->score = 0;
 }
 
-static void note_result(TableEntry *entry, Node node, Finding finding, Bound bound)
-{
-    bool decided = (score_is_win(finding.score) && (bound & BOUND_LOWER)) ||
-                   (score_is_loss(finding.score) && (bound & BOUND_UPPER));
-    entry->score = (int16_t)score_moved_down(finding.score, node.ply);
-    entry->depth = (int16_t)(decided ? DEPTH_DECIDED : node.depth > 0 ? node.depth : 0);
-    entry->move = finding.move != CELL_NONE ? finding.move : entry->move;
-    entry->bound = bound & BOUND_EXACT;
-}
-
 static int note_tactic(Searcher *searcher, Node node, Tactic tactic, TableEntry *entry)
 {
-    if (tactic.plies > 0 && on_main_line(node))
+    if (tactic.plies > 0 && node_on_main_line(node))
         search_line_join(&searcher->levels[node.ply].line, tactic.move, NULL);
     int score = score_of_tactic(node, tactic);
-    note_result(entry, node, (Finding){ score, tactic.move }, BOUND_EXACT);
+    entry_note_result(entry, node, score, tactic.move, BOUND_EXACT);
     return score;
-}
-
-/* The network's score, steadied by the last position's, or the table's bound where that says more. */
-static int estimate_of(const Searcher *searcher, Node node, const TableEntry *entry)
-{
-    int estimate = entry->network_score;
-    int before = searcher->levels[node.ply - 1].score;
-    if (before != SCORE_NONE)
-        estimate -= (estimate + before) * searcher->params.parent_share / WHOLE;
-    bool bounded = !score_is_decisive(entry->score) &&
-                   (entry->bound & (entry->score > estimate ? BOUND_LOWER : BOUND_UPPER));
-    return bounded ? entry->score : estimate;
-}
-
-static int futility_margin(const SearchParams *params, Node node, const TableEntry *entry)
-{
-    return params->futility_base + params->futility_per_ply * node.depth / PLY +
-           params->futility_per_lead * abs(node.beta) / SCORE_SCALE +
-           entry->faces_three * params->futility_threatened;
-}
-
-/* The node's score if its estimate makes trying moves pointless, and otherwise SCORE_NONE. */
-static int settle_by_estimate(const Searcher *searcher, Node node, const TableEntry *entry)
-{
-    const SearchParams *params = &searcher->params;
-    int estimate = estimate_of(searcher, node, entry);
-    if (node.depth <= -entry->faces_three * params->threat_horizon || node.ply >= SEARCH_MAX_PLY)
-        return estimate >= node.beta || entry->no_vcf || estimate <= -params->vcf_despair ? estimate
-                                                                                          : SCORE_NONE;
-    if (on_main_line(node) || score_is_decisive(node.beta))
-        return SCORE_NONE;
-    if (estimate < node.beta) {
-        int razor_margin = params->razor_base + params->razor_per_ply * node.depth / PLY;
-        return entry->no_vcf && estimate + razor_margin <= node.alpha ? estimate : SCORE_NONE;
-    }
-    if (estimate - futility_margin(params, node, entry) < node.beta)
-        return SCORE_NONE;
-    return estimate - (estimate - node.beta) * params->futility_caution / WHOLE;
-}
-
-/* The same from all that the table knows. Most visits to a known position end here, before its move is made.
- */
-static int settle_by_table(const Searcher *searcher, Node node, const TableEntry *entry)
-{
-    int score = score_moved_down(entry->score, -node.ply);
-    if (on_main_line(node))
-        return SCORE_NONE;
-    if (entry->depth >= node.depth && (entry->bound & (score >= node.beta ? BOUND_LOWER : BOUND_UPPER)))
-        return score;
-    return entry->depth == DEPTH_DECIDED ? SCORE_NONE : settle_by_estimate(searcher, node, entry);
 }
 
 static void advance_accumulator(Searcher *searcher, Level *level)
@@ -240,15 +168,14 @@ static void advance_accumulator(Searcher *searcher, Level *level)
 static int expand(Searcher *searcher, Node node, TableEntry *entry)
 {
     if (entry->move == CELL_NONE && node.depth >= UNVISITED_MIN_DEPTH &&
-        (node.expects_cut || on_main_line(node)))
+        (node.expects_cut || node_on_main_line(node)))
         node.depth -= min_of(searcher->params.step_unvisited, UNVISITED_MIN_DEPTH - 1);
     searcher->levels[node.ply + 2].killer = CELL_NONE;
     Finding finding = { 0, entry->move };
-    search_moves(searcher, node, estimate_of(searcher, node, entry), &finding);
-    note_result(entry, node, finding,
-                finding.score >= node.beta   ? BOUND_LOWER
-                : finding.score > node.alpha ? BOUND_EXACT
-                                             : BOUND_UPPER);
+    search_moves(searcher, node, entry_estimate(searcher, node, entry), &finding);
+    Bound bound = finding.score > node.alpha ? BOUND_EXACT : BOUND_UPPER;
+    entry_note_result(entry, node, finding.score, finding.move,
+                      finding.score >= node.beta ? BOUND_LOWER : bound);
     return finding.score;
 }
 
@@ -263,13 +190,13 @@ static int search_open_position(Searcher *searcher, Node node, TableEntry *entry
     entry->network_score = (int16_t)level->score;
     entry->faces_three = board_has_threat(searcher->board, colour_other(mover), THREAT_OPEN_FOUR);
 
-    int score = settle_by_estimate(searcher, node, entry);
+    int score = entry_settle_by_estimate(searcher, node, entry);
     if (score == SCORE_NONE && !entry->no_vcf) {
         Tactic vcf = horizon_find_vcf(searcher);
         if (vcf.plies)
             return note_tactic(searcher, node, vcf, entry);
         entry->no_vcf = true;
-        score = settle_by_estimate(searcher, node, entry);
+        score = entry_settle_by_estimate(searcher, node, entry);
     }
     return score != SCORE_NONE ? score : expand(searcher, node, entry);
 }
@@ -281,7 +208,7 @@ static int search_forced_block(Searcher *searcher, Node node, Cell block)
     advance_accumulator(searcher, level);
     level->score = SCORE_NONE;
     int score = node_search_move(searcher, node, block, searcher->params.step_forced);
-    if (on_main_line(node))
+    if (node_on_main_line(node))
         search_line_join(&level->line, block, &level[1].line);
     return score;
 }
@@ -305,7 +232,7 @@ static int visit(Searcher *searcher, Node node, Cell cell)
 {
     searcher->levels[node.ply].line.length = 0;
     const TableEntry *known = table_find(&searcher->table, board_key_after(searcher->board, cell));
-    int score = known ? settle_by_table(searcher, node, known) : SCORE_NONE;
+    int score = known ? entry_settle(searcher, node, known) : SCORE_NONE;
     if (score != SCORE_NONE)
         return score;
     TableEntry entry = known ? *known : (TableEntry){ .move = CELL_NONE };

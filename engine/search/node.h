@@ -12,6 +12,11 @@ typedef struct {
     bool expects_cut;
 } Node;
 
+static inline bool node_on_main_line(Node node)
+{
+    return node.beta - node.alpha > 1;
+}
+
 /* The depth that a move of this cost uses when `tried` others came before it. */
 int node_step(const Searcher *searcher, Node node, int cost, int tried);
 

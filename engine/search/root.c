@@ -1,5 +1,6 @@
 /* Iterative deepening over the first moves. The best `wanted` of them get exact scores; each of the others
  * only has to show that it is no better than the last of those. */
+#include <assert.h>
 #include <string.h>
 
 #include "base/machine.h"
@@ -308,6 +309,7 @@ SearchResult searcher_run(Searcher *searcher, Board *board, SearchLimits limits)
     Root root;
     root.searcher = searcher;
     list_moves(&root, cells);
+    assert(root.count > 0);
     deepen(&root, &result);
     report(&root, &result);
     return result;

@@ -12,11 +12,11 @@ bool table_init(Table *table, size_t bytes)
     while (count <= bytes / sizeof(TableBucket) / 2)
         count *= 2;
     /* calloc, unlike aligned_alloc and memset, leaves the pages of a large table untouched. */
-    char *memory = calloc(count + 1, sizeof(TableBucket));
+    void *memory = calloc((count + 1) * sizeof(TableBucket), 1);
     if (!memory)
         return false;
     size_t padding = (0 - (uintptr_t)memory) % sizeof(TableBucket);
-    *table = (Table){ memory, (TableBucket *)(memory + padding), count - 1, 1, 1 };
+    *table = (Table){ memory, (TableBucket *)((char *)memory + padding), count - 1, 1, 1 };
     return true;
 }
 

@@ -84,7 +84,7 @@ static void visit_game(const Batcher *batcher, Slice *slice, const Model *model,
                        int phase, bool learning)
 {
     Objective objective = { batcher->options->linear, (float)batcher->options->policy_weight };
-    float targets[MAX_PLIES];
+    float targets[MAX_PLIES] = { 0 };
     value_targets(batcher, game, targets);
     int phases = (int)visit_phases(batcher->options);
     Board *board = &slice->board;

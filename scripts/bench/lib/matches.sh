@@ -38,7 +38,7 @@ prepare_openings() {
 
 # A table that suits its node limit makes a peer much quicker than its large default does.
 peer_spec() {
-    echo "engine=$peer,nodes=$peer_nodes,option.hash_size=$(((peer_nodes + 9999) / 10000 * 1024))"
+    echo "engine=$peer,nodes=$peer_nodes,option.hash_size=$((peer_nodes < 10000 ? 1024 : peer_nodes * 1024 / 10000))"
 }
 
 # play NODES OPPONENT PAIRS: prints the result as JSON.
