@@ -76,13 +76,15 @@ match_and_spsa_give_the_local_results() {
     local spsa=(tune spsa --player nodes=100 --pairs 4 --batch 4)
     "$tengen" "${match[@]}" --out match --slurm --tasks 1
     "$tengen" "${spsa[@]}" --out spsa --slurm --tasks 1
-    "$tengen" "${match[@]}" --out local-match
+    "$tengen" "${match[@]}" --out local-match >local-match.json
     "$tengen" "${spsa[@]}" --out local-spsa
     finish match
     finish spsa
     expect_same_games local-match match
     expect_same_games local-spsa spsa
-    expect_text "$(cat match/slurm/result.txt)" '"pairs": 3'
+    local verdict
+    verdict=$(grep -o '"pairs": [1-3],.*"repeated_pairs": [0-9]' local-match.json) || fail 'the local match has no result'
+    expect_text "$(cat match/slurm/result.txt)" "$verdict"
 }
 
 failing_shard_stops_the_run() {
