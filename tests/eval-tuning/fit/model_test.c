@@ -18,9 +18,9 @@ static void open_position(Random *random, int plies)
     while (tactics_at_once(&board).plies != 0 || !cell_set_any(tactics_candidates(&board)));
 }
 
-static void load_default_model(void)
+static void load_model(const char *name)
 {
-    Weights *weights = test_weights("default", GAME_RENJU);
+    Weights *weights = test_weights(name, GAME_RENJU);
     network = weights->network;
     model_from_network(&model, &network);
     weights_destroy(weights);
@@ -28,7 +28,7 @@ static void load_default_model(void)
 
 Test(model, it_predicts_what_the_engine_does_within_rounding)
 {
-    load_default_model();
+    load_model("default");
     Random random = random_seeded(1);
     for (int round = 0; round < 200; round++) {
         open_position(&random, 1 + round % 40);
@@ -60,12 +60,12 @@ static double loss_at(Objective objective, Example example)
     return loss.value + objective.policy_weight * loss.policy;
 }
 
-/* A step may cross a clamp's corner, where no derivative exists, so a few may disagree. */
+/* A step may cross a clamp's corner, so a slope must lie between the differences to either side. */
 static void check_gradient(Objective objective)
 {
     enum { NUMBERS = sizeof(Model) / sizeof(float) };
     const float step = 1.0F / 1024;
-    load_default_model();
+    load_model("tests/fixtures/weights-1.weights");
     Random random = random_seeded(2);
     float *numbers = (float *)&model;
     for (int i = 0; i < NUMBERS; i++) /* whole-number weights sit exactly on the corners */
@@ -78,18 +78,20 @@ static void check_gradient(Objective objective)
         Example example = { &board, 0.3F, cell_set_first(tactics_candidates(&board)) };
         memset(&gradient, 0, sizeof gradient);
         model_learn(&model, objective, example, &(LossSums){ 0 }, &gradient, NULL);
+        double loss = loss_at(objective, example);
         for (int i = LANES; i < NUMBERS; i++) {
             double slope = ((float *)&gradient)[i];
             if (slope == 0 && i % 37 != 0)
                 continue;
             float kept = numbers[i];
             numbers[i] = kept + step;
-            double above = loss_at(objective, example);
+            double above = (loss_at(objective, example) - loss) / step;
             numbers[i] = kept - step;
-            double measured = (above - loss_at(objective, example)) / (2 * step);
+            double below = (loss - loss_at(objective, example)) / step;
             numbers[i] = kept;
             checked += fabs(slope) > 0.02;
-            wrong += fabs(measured - slope) > 0.005 + 0.03 * fabs(slope);
+            double slack = 0.005 + 0.03 * fabs(slope);
+            wrong += slope < fmin(above, below) - slack || slope > fmax(above, below) + slack;
         }
     }
     cr_assert(checked > 100 && wrong <= checked / 100, "%d of %d slopes are wrong", wrong, checked);
