@@ -83,7 +83,7 @@ static void value_targets(const Batcher *batcher, const GameRecord *game, float 
 static void visit_game(const Batcher *batcher, Slice *slice, const Model *model, const GameRecord *game,
                        int phase, bool learning)
 {
-    Objective objective = { batcher->options->linear, (float)batcher->options->policy_weight };
+    Objective objective = { batcher->options->linear, (float)batcher->options->policy_weight, true };
     float targets[MAX_PLIES] = { 0 };
     value_targets(batcher, game, targets);
     int phases = (int)visit_phases(batcher->options);

@@ -10,8 +10,8 @@
 #define INPUT_LIMIT ((float)INPUT_MAX / (1 << CELL_BITS))
 #define HIDDEN_LIMIT ((float)HIDDEN_MAX / (1 << HIDDEN_BITS))
 
-/* Two small additions to the true gradient. Without them a lane can grow until it drives every hidden
- * unit to zero, and nothing would ever bring those back. */
+/* Objective.keep_alive's two additions to the gradient. Without them a lane can grow until it drives every
+ * hidden unit to zero, and nothing would ever bring those back. */
 #define REVIVAL_LEAK 0.005F
 #define TOTAL_PULL 2e-5F
 #define TOTAL_TYPICAL 4
@@ -207,15 +207,15 @@ static void judge_policy(Pass *pass, Cell move, float weight, LossSums *loss)
     loss->moves_guessed += pass->candidates[best] == move;
 }
 
-static float slope_through_clamp(float slope, float unit)
+static float slope_through_clamp(float slope, float unit, bool keep_alive)
 {
     if (unit > 0 && unit < HIDDEN_LIMIT)
         return slope;
     bool towards_range = (slope < 0) == (unit <= 0);
-    return towards_range ? REVIVAL_LEAK * slope : 0;
+    return keep_alive && towards_range ? REVIVAL_LEAK * slope : 0;
 }
 
-static void back_through_head(const ModelHead *head, Pass *pass, ModelHead *gradient)
+static void back_through_head(const ModelHead *head, Pass *pass, bool keep_alive, ModelHead *gradient)
 {
     float direction_slopes[LANES] = { 0 };
     for (int i = 0; i < pass->candidate_count; i++)
@@ -230,7 +230,7 @@ static void back_through_head(const ModelHead *head, Pass *pass, ModelHead *grad
         add_scaled(gradient->policy[unit], direction_slopes, pass->hidden[unit], LANES);
         float slope =
             pass->value_slope * head->value[unit] + dot(head->policy[unit], direction_slopes, LANES);
-        hidden_slopes[unit] = slope_through_clamp(slope, pass->hidden[unit]);
+        hidden_slopes[unit] = slope_through_clamp(slope, pass->hidden[unit], keep_alive);
     }
     add_scaled(gradient->hidden_bias, hidden_slopes, 1, HIDDEN);
 
@@ -240,7 +240,8 @@ static void back_through_head(const ModelHead *head, Pass *pass, ModelHead *grad
         add_scaled(gradient->hidden[lane], hidden_slopes, pass->inputs[lane], HIDDEN);
         if (pass->inputs[lane] < INPUT_LIMIT)
             pass->total_slopes[lane] = dot(head->hidden[lane], hidden_slopes, HIDDEN);
-        pass->total_slopes[lane] += TOTAL_PULL * (pass->totals[lane] - TOTAL_TYPICAL);
+        if (keep_alive)
+            pass->total_slopes[lane] += TOTAL_PULL * (pass->totals[lane] - TOTAL_TYPICAL);
     }
 }
 
@@ -295,7 +296,7 @@ static void propagate(const Model *model, Objective objective, Pass *pass, Model
     if (objective.linear) {
         back_linear(pass, gradient);
     } else {
-        back_through_head(&model->heads[pass->turn], pass, head);
+        back_through_head(&model->heads[pass->turn], pass, objective.keep_alive, head);
         back_through_cells(pass, gradient);
     }
 }

@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
     bool linear;         /* only the linear lanes and the biases count */
     float policy_weight; /* of its loss, where the value's is 1; 0 skips the policy */
+    bool keep_alive;     /* bend the gradient a little, so that no unit stays idle */
 } Objective;
 
 /* Sums of cross-entropies, in nats. The value's leaves out the target's own entropy. */

@@ -94,7 +94,7 @@ static void check_gradient(Objective objective)
             wrong += slope < fmin(above, below) - slack || slope > fmax(above, below) + slack;
         }
     }
-    cr_assert(checked > 100 && wrong <= checked / 100, "%d of %d slopes are wrong", wrong, checked);
+    cr_assert(checked > 100 && wrong <= checked / 200, "%d of %d slopes are wrong", wrong, checked);
 }
 
 Test(model, the_networks_gradient_matches_finite_differences)
