@@ -10,6 +10,7 @@ typedef struct {
     const char *openings, *sprt, *out;
     uint64_t pairs, batch;
     double alpha, beta, budget;
+    int jitter;
     bool json;
     TuningArguments tuning;
 } Arguments;
@@ -24,6 +25,8 @@ static const Option OPTIONS[] = {
     { OPTION_U64("--pairs", Arguments, pairs, 1, MATCH_MAX_PAIRS),
       .help = "pairs of games at most; without it one for each opening given, or else 100, or as many as "
               "--sprt or --budget takes" },
+    { OPTION_INT("--jitter", Arguments, jitter, 0, 90), .value = "PERCENT",
+      .help = "vary each move's nodes by up to this, so that a few openings give many different games" },
     { OPTION_TEXT("--sprt", Arguments, sprt), .value = "ELO0,ELO1",
       .help = "stop when a sequential test accepts one of these differences" },
     { OPTION_REAL("--alpha", Arguments, alpha, 1e-6, 0.4), .preset = "0.05",
@@ -56,9 +59,11 @@ static bool finish(void *context, const CampaignReport *report, Error *err)
         return false;
     if (report->status == CAMPAIGN_DONE && match->sprt.verdict == SPRT_UNDECIDED &&
         match_pair_limit(match) < match->pairs)
-        progress_note(command->call->progress,
-                      "stopped after the %zu openings given, since these players would repeat their games",
-                      match->openings.given.count);
+        progress_note(
+            command->call->progress,
+            "stopped after the %zu openings given, since without --jitter these players would repeat "
+            "their games",
+            match->openings.given.count);
     if (command->arguments->json)
         return json_output(match_json(match), err);
     Buffer text = { 0 };
@@ -96,6 +101,7 @@ static bool run(const void *values, Invocation *call, Error *err)
             .game = (GameKind)arguments->tuning.game,
             .pairs = arguments->pairs,
             .seed = arguments->tuning.seed,
+            .jitter = arguments->jitter,
             .sequential = arguments->sprt != NULL,
             .test = { .alpha = arguments->alpha, .beta = arguments->beta },
             .batch = arguments->batch,

@@ -75,7 +75,7 @@ static void plan_pairs(const Loop *loop, const Player *best, Plan *plan)
     for (uint64_t pair = loop->stage_done, end = round_end(loop); pair < end; pair++) {
         MoveList opening = candidate_moves(&loop->maker.ready.items[pair]);
         if (loop->stage == STAGE_GATE)
-            pair_plan(plan, &opening, players, 0);
+            pair_plan(plan, &opening, players, 0, 0);
         else
             spsa_plan_pair(&loop->spsa, spsa_number++, &candidate, &opening, plan);
     }

@@ -5,15 +5,16 @@
 
 #include "base/parse.h"
 
-static bool player_repeats_itself(const Player *player)
+static bool player_repeats_itself(const Match *match, int side)
 {
-    return !player_is_outside(player) && player->milliseconds == 0;
+    const Player *player = &match->players[side];
+    return !player_is_outside(player) && player->milliseconds == 0 && !(match->jitter && player->nodes);
 }
 
 uint64_t match_pair_limit(const Match *match)
 {
     uint64_t given = match->openings.given.count;
-    bool repeats = player_repeats_itself(&match->players[0]) && player_repeats_itself(&match->players[1]);
+    bool repeats = player_repeats_itself(match, FIRST_PLAYER) && player_repeats_itself(match, SECOND_PLAYER);
     return repeats && given > 0 && given < match->pairs ? given : match->pairs;
 }
 
@@ -46,7 +47,7 @@ static bool match_plan(void *context, Plan *plan, Error *err)
         players[side] = plan_add_player(plan, &match->players[side]);
     for (uint64_t pair = match->tally.played; pair < end; pair++) {
         MoveList opening = opening_supply_get(&match->openings, pair);
-        pair_plan(plan, &opening, players, match->seed);
+        pair_plan(plan, &opening, players, match->seed, match->jitter);
     }
     return true;
 }
@@ -89,10 +90,10 @@ static json_t *match_settings(const Match *match)
                        ? json_pack("{sf sf sf sf sI}", "elo0", test->elo0, "elo1", test->elo1, "alpha",
                                    test->alpha, "beta", test->beta, "batch", (json_int_t)match->batch)
                        : json_null();
-    return json_pack("{so so so so sI}", "first", player_settings(&match->players[FIRST_PLAYER]), "second",
-                     player_settings(&match->players[SECOND_PLAYER]), "openings",
-                     opening_supply_settings(&match->openings), "sprt", sprt, "seed",
-                     (json_int_t)match->seed);
+    return json_pack("{so so so so sI so*}", "first", player_settings(&match->players[FIRST_PLAYER]),
+                     "second", player_settings(&match->players[SECOND_PLAYER]), "openings",
+                     opening_supply_settings(&match->openings), "sprt", sprt, "seed", (json_int_t)match->seed,
+                     "jitter", match->jitter ? json_integer(match->jitter) : NULL);
 }
 
 Campaign match_campaign(Match *match)

@@ -15,6 +15,7 @@ typedef struct {
     OpeningSupply openings;
     uint64_t pairs; /* at most */
     uint64_t seed;
+    int jitter;      /* GameStyle.node_jitter */
     bool sequential; /* stop at the verdict of `test` */
     Sprt test;
     uint64_t batch; /* the fewest pairs in a round of a sequential match */

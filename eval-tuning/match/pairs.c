@@ -4,9 +4,10 @@
 #include "eval-tuning/openings/candidate.h"
 
 /* A game's tag is the Colour of the first player. */
-void pair_plan(Plan *plan, const MoveList *opening, const int players[2], uint64_t seed)
+void pair_plan(Plan *plan, const MoveList *opening, const int players[2], uint64_t seed, int jitter)
 {
     Job job = { .kind = JOB_GAME, .seed = seed, .start = *opening, .game.style = game_style_match() };
+    job.game.style.node_jitter = jitter;
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
         job.tag = colour;
         job.game.players[colour] = players[FIRST_PLAYER];

@@ -9,8 +9,8 @@
 
 enum { FIRST_PLAYER, SECOND_PLAYER, PAIR_VOID = -1 };
 
-/* Adds the two games. `players` are indices in the plan. */
-void pair_plan(Plan *plan, const MoveList *opening, const int players[2], uint64_t seed);
+/* Adds the two games. `players` are indices in the plan. `jitter` is GameStyle.node_jitter. */
+void pair_plan(Plan *plan, const MoveList *opening, const int players[2], uint64_t seed, int jitter);
 
 typedef struct {
     uint64_t wins;

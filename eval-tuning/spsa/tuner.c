@@ -87,7 +87,7 @@ void spsa_plan_pair(const Spsa *spsa, uint64_t number, const Player *player, con
     int players[2];
     players[FIRST_PLAYER] = plan_add_player(plan, &first);
     players[SECOND_PLAYER] = plan_add_player(plan, &second);
-    pair_plan(plan, opening, players, spsa->seed);
+    pair_plan(plan, opening, players, spsa->seed, 0);
 }
 
 static bool record_point(Spsa *spsa, Error *err)

@@ -41,6 +41,17 @@ Test(match_command, equal_players_draw_every_pair_and_repeats_count_once)
     assert_contains(run.err, "stopped after the 3 openings");
 }
 
+Test(match_command, jitter_gets_different_games_from_one_opening)
+{
+    const char *openings = test_write("one.txt", "h8h9j10f6g6\n");
+#define MATCH(...)                                                                                           \
+    TENGEN("match", "--first", "nodes=100", "--second", "nodes=100", "--openings", openings, "--pairs", "8", \
+           "--json", "--out", test_path("run"), __VA_ARGS__)
+    cr_assert_gt(number(MATCH("--jitter", "50"), "pairs"), 4);
+    assert_contains(test_expect_status(MATCH("--jitter", "0"), 1).err, "jitter");
+#undef MATCH
+}
+
 Test(match_command, a_longer_match_resumes_to_the_same_result)
 {
     const char *openings = six_openings();
