@@ -4,7 +4,8 @@
 set -eu
 
 build=$(cd "$1" && pwd)
-fixtures=$(cd "$(dirname "$0")/../tests/fixtures" && pwd)
+scripts=$(cd "$(dirname "$0")" && pwd)
+fixtures=$scripts/../tests/fixtures
 seconds=$2
 shift 2
 mkdir -p "$build/fuzz"
@@ -45,23 +46,29 @@ seed_own_files() {
     seed plan study <run/run.plan
     seed state study <run/run.state
     seed slurm chain <"$fixtures/chain-1.json"
+    # The same, in the study's open round.
+    sed 's/"round": [0-9]*/"round": 3/' "$fixtures/chain-1.json" | seed slurm open
     echo 'slurmstepd: *** JOB 9 ON a CANCELLED DUE TO TIME LIMIT ***' | seed slurm log
     seed book study <run/tengen.book
     seed book small <small.book
     for file in games/weights/* loop/weights/*; do
         seed weights "${file##*/}" <"$file"
     done
+    # A few lines of each kind: in a whole file, nearly every change would fall on a number.
+    tengen tune show --text | awk 'seen[$1]++ < 1' | head -n 9 | seed weights-text start
     seed fit first <"$(find loop -name '*.fit')"
     seed proof vcf <proofs/1.json
     seed proof vct <proofs-vct/1.json
 }
 
+# Short games, as the time of a run goes into replaying its moves.
 seed_sources() {
+    printf '%s\n' h8a1h9a3h10a5h11a7h12 'h8i9j10 1/2-1/2' h8a1i8c1j9e1j10g1j8 >short.txt
     for format in sgf psq binpack; do
-        tengen games games --format $format | seed $format games
+        tengen games short.txt --format $format | seed $format games
     done
     for format in table offsets pos; do
-        tengen games games --format $format | seed list $format
+        tengen games short.txt --format $format | seed list $format
     done
     for format in lib sgf db; do
         tengen book export small.book --format $format --out /dev/stdout | seed $format book
@@ -69,6 +76,9 @@ seed_sources() {
     seed sgf setup <<'END'
 (;GM[4]CA[GBK]SZ[15:15]RU[4]AB[hh][jf:jf]AW[ig]LB[aa:A];W[aa]C[a\]b];B[])
 END
+    # An old comment, a label that is no move, a pass and GBK; then a database's board text and result label.
+    printf '\377RenLib\377\3\4..........\0\0x\40p}\256\0i\303\0\1X\0h\0X\0\0\0H\110\306\275\0\0' | seed lib old
+    printf '\2\0\0\0\5\0\2\17\17\7\7\20\0\377\0\0\0\0@BTXT@66A\bc\7\0\2\17\17\7\7\6\6\1\0w' | seed db marks
     seed list typed <<'END'
 Openings
 1. Ｈ８, 2. I9; 3. j10 pass {note} 1/2-1/2 # comment
@@ -112,25 +122,36 @@ seed_text() {
 # Prints a row of the summary; fails if the target found something.
 run_target() {
     mkdir -p "corpus/$1" findings
+    # Some targets write to their folder for every input, so each gets a fresh one.
+    rm -rf "$scratch/run"
+    cp -R run "$scratch"
+    here=$PWD
     verdict=ok
-    "$build/tengen-fuzz" "--target=$1" "-max_total_time=$seconds" -timeout=20 -rss_limit_mb=2048 \
-        -print_final_stats=1 "-artifact_prefix=findings/$1-" "corpus/$1" "seeds/$1" >"$1.log" 2>&1 ||
-        verdict="FAILED: see $PWD/$1.log"
+    (cd "$scratch" && "$build/tengen-fuzz" "--target=$1" "-max_total_time=$seconds" -timeout=20 -rss_limit_mb=2048 \
+        -len_control=100 -entropic_scale_per_exec_time=1 -print_final_stats=1 \
+        "-artifact_prefix=$here/findings/$1-" "$here/corpus/$1" "$here/seeds/$1") >"$1.log" 2>&1 ||
+        verdict="FAILED: see $here/$1.log"
     awk -v target="$1" -v verdict="$verdict" '
         $3 == "cov:" { edges = $4 }
         $1 == "stat::number_of_executed_units:" { runs = $2 }
-        END { printf "%-10s %10d runs %6d edges  %s\n", target, runs, edges, verdict }' "$1.log"
+        END { printf "%-12s %10d runs %6d edges  %s\n", target, runs, edges, verdict }' "$1.log"
     [ "$verdict" = ok ]
 }
 
-# Seeds are made afresh when the program that writes them has changed.
-if [ -z "$(find seeds.done -newer "$build/tengen-seeds" 2>/dev/null)" ]; then
+# Seeds are made afresh when the program that writes them, or this script, has changed.
+if [ -z "$(find seeds.done -newer "$build/tengen-seeds" -newer "$scripts/fuzz.sh" 2>/dev/null)" ]; then
     rm -rf seeds seeds.log games run loop proofs proofs-vct
     seed_own_files
     seed_sources
     seed_text
     touch seeds.done
 fi
+
+scratch=$(mktemp -d -p /dev/shm 2>/dev/null || mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+trap 'exit 1' INT TERM
+# An input frees far less than this, and the default of 256 MB makes each allocation a page fault.
+export ASAN_OPTIONS="quarantine_size_mb=16:malloc_context_size=5:${ASAN_OPTIONS:-}"
 
 targets=${*:-$("$build/tengen-fuzz" --list)}
 status=0

@@ -7,6 +7,14 @@ FUZZ_BUILD ?= build-fuzz
 FUZZ_LINK := -Wl,--wrap=ZSTD_CCtx_setParameter,--wrap=ZSTD_decompress
 FUZZ_OBJECTS := $(call objects_of,$(wildcard tests/fuzz/*.c))
 
+# Tracing comparisons helps the fuzzer past a parser's checks. In these inner loops it only takes half the time.
+ifneq ($(findstring fuzzer-no-link,$(CFLAGS)),)
+UNTRACED_OBJECTS := $(call objects_of,$(wildcard engine/rules/*.c engine/search/*.c engine/eval/network*.c) \
+	engine/notation/typed.c $(addprefix base/,array.c buffer.c reader.c text.c))
+$(UNTRACED_OBJECTS): private override CFLAGS += -fno-sanitize-coverage=trace-cmp
+$(UNTRACED_OBJECTS): scripts/make/fuzz.mk
+endif
+
 .PHONY: fuzz fuzz-programs
 
 fuzz:

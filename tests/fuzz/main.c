@@ -25,7 +25,7 @@ static const Target TARGETS[] = {
     { "proof", .run = fuzz_proof },       { "moves", .run = fuzz_moves },
     { "settings", .run = fuzz_settings }, { "protocol", .run = fuzz_protocol },
     { "printout", .run = fuzz_printout }, { "state", .run = fuzz_state },
-    { "slurm", .run = fuzz_slurm },
+    { "slurm", .run = fuzz_slurm },       { "weights-text", .run = fuzz_weights },
 };
 
 static const Target *chosen;

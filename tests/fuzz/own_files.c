@@ -78,11 +78,11 @@ void fuzz_state(const Buffer *input)
     RunInfo run;
     Session session;
     Study study;
+    StudySetup setup = { .kind = "run", .method = { .subjects = &(Subject){ 0 }, .subject_count = 1 } };
     write_unsynced("run/run.state", input);
     if (!folder_read_run("run", &run, &err) ||
         !session_open(&session, &(RunOptions){ .folder = "run", .threads = 1, .step = true }, run, &err) ||
-        !study_init(&study, &(StudySetup){ .kind = "run" }, book_create(GAME_RENJU, BOOK_DEFAULT_DEPTH, &err),
-                    &err))
+        !study_init(&study, &setup, book_create(GAME_RENJU, BOOK_DEFAULT_DEPTH, &err), &err))
         abort();
     checkpoint_restore(&session, &study.campaign, &(FoldPosition){ 0 }, &err);
     study_free(&study);
@@ -94,9 +94,9 @@ void fuzz_slurm(const Buffer *input)
 {
     Error err;
     RunStatus status;
-    if (!folder_create("run/slurm", &err))
+    if (!path_exists("run/slurm/" CHAIN_CANCELLED) &&
+        !(folder_create("run/slurm", &err) && file_write("run/slurm/" CHAIN_CANCELLED, "", 0, &err)))
         abort();
-    write_unsynced("run/slurm/" CHAIN_CANCELLED, input);
     write_unsynced("run/slurm/chain.json", input);
     run_status_read("run", &status, &err);
     run_status_free(&status);
