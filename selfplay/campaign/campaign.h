@@ -78,7 +78,7 @@ typedef struct {
 
 typedef struct {
     const char *folder; /* created if need be */
-    int threads;        /* 0: as many as the CPU affinity allows */
+    int threads;        /* 0: machine_cpu_count() */
     Shard shard;        /* play only this share of the open round */
     bool step;          /* play nothing: fold what is complete, plan the next round, and stop */
     int64_t budget_ms;  /* wall time over all resumes; 0 for no limit */
@@ -103,8 +103,8 @@ typedef struct {
     int64_t elapsed_ms, budget_ms;
 } OpenRound;
 
-/* Describes the round that campaign_run() last left open, from the folder alone. If `shard_count` is not 0,
- * `missing[i]` receives the number of jobs that shard i has yet to play. */
+/* Describes the round that campaign_run() is playing or last left open, from the folder alone. If
+ * `shard_count` is not 0, `missing[i]` receives the number of jobs that shard i has yet to play. */
 bool campaign_open_round(const char *folder, OpenRound *round, int shard_count, uint64_t *missing,
                          Error *err);
 

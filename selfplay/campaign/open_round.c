@@ -79,7 +79,7 @@ static bool visit_begin(Visit *visit, const RunOptions *options, Error *err)
     RunInfo run;
     bool ok = folder_read_run(options->folder, &run, err);
     *visit = (Visit){ 0 };
-    return session_open(&visit->session, options, run, ok ? err : NULL) && ok && read_plan_file(visit, err);
+    return session_open(&visit->session, options, run, ok ? err : NULL) && ok;
 }
 
 static void visit_end(Visit *visit)
@@ -137,17 +137,53 @@ static bool play_shard(Visit *visit, CampaignReport *report, Error *err)
 bool campaign_play_shard(const RunOptions *options, CampaignReport *report, Error *err)
 {
     Visit visit;
-    bool ok = visit_begin(&visit, options, err) && play_shard(&visit, report, err);
+    bool ok =
+        visit_begin(&visit, options, err) && read_plan_file(&visit, err) && play_shard(&visit, report, err);
     visit_end(&visit);
     return ok || session_explain_failure(err);
+}
+
+/* A command writes run.plan as it ends. While it plays, or after a kill, only its journal has the plan. */
+static bool take_plan_from_journal(Visit *visit, Error *err)
+{
+    Session *session = &visit->session;
+    Index *index = &session->index;
+    if (index->blocks.count == 0)
+        return true;
+    uint32_t round = index->blocks.items[index->blocks.count - 1].header.round;
+    const IndexedBlock *stored = index_find_plan(index, round);
+    if (!stored || index->files.items[stored->file].packed || stored->header.last_job < visit->done.end)
+        return true;
+    Plan *plan = NULL;
+    if (!index_read_plan(index, round, &plan, err))
+        return false;
+    if (!plan)
+        return true;
+    plan_destroy(visit->plan);
+    job_set_free(&visit->done);
+    visit->plan = plan;
+    session->options.budget_ms = 0; /* the limits in run.plan were an earlier command's */
+    session->expected_jobs = 0;
+    return job_set_create(&visit->done, plan_first_job(plan), plan_job_count(plan), err);
+}
+
+static bool find_open_round(Visit *visit, Error *err)
+{
+    Error problem;
+    if (!read_plan_file(visit, &problem)) {
+        plan_destroy(visit->plan);
+        visit->plan = NULL;
+        job_set_free(&visit->done);
+    }
+    return index_scan_folder(&visit->session.index, visit->session.options.folder, err) &&
+           take_plan_from_journal(visit, err) && (visit->plan || error_set(err, "%s", problem.message));
 }
 
 bool campaign_open_round(const char *folder, OpenRound *round, int shard_count, uint64_t *missing, Error *err)
 {
     Visit visit;
     RunOptions options = { .folder = folder, .threads = 1 };
-    bool ok = visit_begin(&visit, &options, err) && index_scan_folder(&visit.session.index, folder, err) &&
-              catch_up(&visit, err);
+    bool ok = visit_begin(&visit, &options, err) && find_open_round(&visit, err) && catch_up(&visit, err);
     if (ok)
         *round = (OpenRound){
             .round = plan_round(visit.plan),

@@ -174,6 +174,28 @@ Test(selfplay_command, resumes_after_a_signal)
     test_assert_same_run(test_path("run"), test_path("whole"));
 }
 
+static void assert_status_counts_flushed_games(void)
+{
+    const char *status = TENGEN_OK("status", test_path("run"), "--json").out;
+    cr_assert_eq(number_in(status, "jobs"), (json_int_t)games_flushed());
+    cr_assert_eq(number_in(status, "round_jobs"), 200000000);
+}
+
+Test(selfplay_command, status_follows_a_command_that_has_not_ended)
+{
+    stop_run_with(SIGKILL);
+    assert_status_counts_flushed_games();
+}
+
+Test(selfplay_command, status_prefers_the_running_command_to_the_one_before)
+{
+    SELFPLAY_OK("run", "--games", "1");
+    stop_run_with(SIGKILL);
+    assert_status_counts_flushed_games();
+    SELFPLAY_OK("run", "--games", "1");
+    cr_assert_eq(number_in(TENGEN_OK("status", test_path("run"), "--json").out, "round_jobs"), 2);
+}
+
 /* Games, searches, proofs and a plan in format version 1, which every later release must open. */
 Test(selfplay_command, opens_the_first_format)
 {
