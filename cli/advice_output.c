@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "base/format.h"
-#include "cli/json_output.h"
+#include "cli/output.h"
 #include "engine/notation/moves.h"
 
 enum { OTHER_CHOICES_SHOWN = 7, LINE_SHOWN = 8 };
@@ -78,7 +78,7 @@ bool advice_print(const Advice *advice, const OpeningSequence *sequence, const A
     write_verdict(&verdict, advice);
     bool ok = buffer_check(&step, err) && buffer_check(&verdict, err);
     if (ok && json) {
-        ok = json_output(advice_json(advice, sequence->rule.name, buffer_text(&verdict), source->searched),
+        ok = output_json(advice_json(advice, sequence->rule.name, buffer_text(&verdict), source->searched),
                          err);
     } else if (ok) {
         print_text(advice, sequence, buffer_text(&step), buffer_text(&verdict));

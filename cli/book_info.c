@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "base/format.h"
-#include "cli/json_output.h"
+#include "cli/output.h"
 
 static ShortText id_text(uint64_t id)
 {
@@ -105,5 +105,5 @@ bool book_info_print_json(const BookReader *reader, const BookPosition *root, Er
     result = json_object_with(result, "failed_games", json_integer((json_int_t)manifest->faults));
     result = json_object_with(result, "weights", weights);
     result = json_object_with(result, "runs", sources_json(manifest, false));
-    return json_output(json_object_with(result, "imports", sources_json(manifest, true)), err);
+    return output_json(json_object_with(result, "imports", sources_json(manifest, true)), err);
 }

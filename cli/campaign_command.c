@@ -85,6 +85,15 @@ static void note_waiting(const RunOptions *options, const CampaignReport *report
                       format_count(report->round_jobs).text);
 }
 
+static bool explain_interruption(const CampaignArguments *arguments, const char *folder, Error *err)
+{
+    if (folder)
+        return error_set(err, "interrupted; the same command resumes");
+    if (!*folder_option(arguments))
+        return error_set(err, "interrupted");
+    return error_set(err, "interrupted; with %s DIR it could resume", folder_option(arguments));
+}
+
 bool campaign_command(const Campaign *campaign, const char *folder, double budget_seconds,
                       const CampaignArguments *arguments, Invocation *call, Error *err)
 {
@@ -105,8 +114,7 @@ bool campaign_command(const Campaign *campaign, const char *folder, double budge
     if (!folder)
         folder_remove(temporary.text, NULL);
     if (ok ? report.status == CAMPAIGN_INTERRUPTED : *options.stop)
-        return folder ? error_set(err, "interrupted; the same command resumes")
-                      : error_set(err, "interrupted; with %s DIR it could resume", folder_option(arguments));
+        return explain_interruption(arguments, folder, err);
     if (ok && report.status == CAMPAIGN_WAITING && !on_slurm)
         note_waiting(&options, &report);
     return ok;

@@ -11,7 +11,7 @@ typedef struct {
     const char *shard;
     bool step;
     SlurmArguments slurm;
-    const char *folder_option; /* for messages, if it is not --out; set by the command */
+    const char *folder_option; /* for messages, if it is not --out; "" if the command has none */
 } CampaignArguments;
 
 /* --threads, --shard, --step and --slurm. Each command declares its own --out and --budget. */

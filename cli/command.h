@@ -48,7 +48,6 @@ typedef struct Option {
     const char *help;   /* lower case, no full stop */
     const char *preset; /* the default, as a user would type it */
     bool required;
-    bool hidden; /* left out of help: for Tengen's own use */
 
     /* Set by the macros below. */
     OptionKind kind;

@@ -5,19 +5,18 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "cli/output.h"
 
 enum { LINE_WIDTH = 80, OPTION_COLUMN = 24, COMMAND_COLUMN = 18 };
 
 const char HELP_SUMMARY[] = "study Renju openings by self-play";
 
 const char HELP_TERMS[] =
-    "MOVES is one argument, such as h8i9j10 or \"H8, I9, J10\", or an opening's code or name, such as D4. A "
-    "TIME "
-    "is like 90s, 10m or 2h, and a count may be written 20k or 1.5M. Scores and values are Black's expected "
-    "score, from 0 to 1.\n"
-    "Results go to standard output, progress and errors to standard error. The exit status is 0 when done, 1 "
-    "on "
-    "failure and 2 on wrong usage.";
+    "MOVES is one argument, such as h8i9j10 or \"H8, I9, J10\", or an opening's code or name, such as D4. "
+    "A TIME is like 90s, 10m or 2h, and a count may be written 20k or 1.5M. Scores and values are Black's "
+    "expected score, from 0 to 1.\n"
+    "Results go to standard output, progress and errors to standard error. The exit status is 0 when done, "
+    "1 on failure and 2 on wrong usage.";
 
 /* Continues a line that has reached `indent`, and ends it. */
 static void append_wrapped(Buffer *out, const char *text, size_t indent)
@@ -106,7 +105,7 @@ void help_usage(Buffer *out, const Command *command)
     buffer_printf(out, "tengen %s", command->name);
     for (int i = 0; i < options.count; i++) {
         const Option *option = &options.items[i];
-        if (option->hidden || !(option->required || option_is_positional(option)))
+        if (!option->required && !option_is_positional(option))
             continue;
         buffer_append_text(out, option->required ? " " : " [");
         help_option_label(out, option);
@@ -120,7 +119,7 @@ static void append_options(Buffer *out, const OptionList *options, bool position
     const char *heading = positional ? "\nArguments:\n" : "\nOptions:\n";
     for (int i = 0; i < options->count; i++) {
         const Option *option = &options->items[i];
-        if (option->hidden || option_is_positional(option) != positional)
+        if (option_is_positional(option) != positional)
             continue;
         Buffer label = { 0 }, text = { 0 };
         help_option_label(&label, option);
@@ -160,9 +159,5 @@ bool help_print(void (*compose)(Buffer *out), Error *err)
 {
     Buffer text = { 0 };
     compose(&text);
-    bool ok = buffer_check(&text, err);
-    if (ok)
-        fputs(buffer_text(&text), stdout);
-    buffer_free(&text);
-    return ok;
+    return output_text(&text, err);
 }

@@ -8,7 +8,7 @@ static void append_command(Buffer *out, const Command *command)
     buffer_printf(out, "    '%s '*)\n        case $previous in\n", command->name);
     for (int i = 0; i < options.count; i++) {
         const Option *option = &options.items[i];
-        if (option->hidden || !option_value_name(option))
+        if (!option_value_name(option))
             continue;
         buffer_printf(out, "        %s) words='", option->name);
         for (const char *const *choice = option->choices; choice && *choice; choice++)
@@ -17,7 +17,7 @@ static void append_command(Buffer *out, const Command *command)
     }
     buffer_append_text(out, "        *) [[ $current == -* ]] && words='");
     for (int i = 0; i < options.count; i++)
-        if (!options.items[i].hidden && !option_is_positional(&options.items[i]))
+        if (!option_is_positional(&options.items[i]))
             buffer_printf(out, " %s", options.items[i].name);
     buffer_append_text(out, "' ;;\n        esac\n        ;;\n");
 }

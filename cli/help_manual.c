@@ -53,7 +53,7 @@ static void append_command(Buffer *out, const Command *command)
     OptionList options;
     options_of(command, &options);
     for (int i = 0; i < options.count; i++) {
-        if (options.items[i].hidden || options.items[i].kind == OPTION_KIND_SWITCH)
+        if (options.items[i].kind == OPTION_KIND_SWITCH)
             continue;
         help_option_label(&text, &options.items[i]);
         append_line(out, ".TP\n.B\n", &text, "");

@@ -174,7 +174,7 @@ static const Option *find_option(const OptionList *options, const char *word, si
         const Option *option = &options->items[i];
         if (strcmp(option->name, suggestion.typed) == 0)
             found = option;
-        else if (!option_is_positional(option) && !option->hidden)
+        else if (!option_is_positional(option))
             suggestion_offer(&suggestion, option->name);
     }
     if (!found && suggestion.best)

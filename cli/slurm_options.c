@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/escape.h"
-#include "cli/text_output.h"
+#include "cli/output.h"
 
 const Option SLURM_OPTIONS[] = {
     { OPTION_FLAG("--slurm", SlurmArguments, enabled),
@@ -71,7 +71,7 @@ static bool fill_request(SlurmRequest *request, const SlurmArguments *arguments,
 static bool print_scripts(const SlurmRequest *request, Error *err)
 {
     Buffer text = { 0 };
-    bool ok = slurm_describe(request, &text, err) && print_buffer(&text, err);
+    bool ok = slurm_describe(request, &text, err) && output_text(&text, err);
     buffer_free(&text);
     return ok;
 }

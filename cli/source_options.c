@@ -9,6 +9,9 @@ const Option SOURCE_OPTIONS[] = {
     { 0 },
 };
 
+const char *const LIST_FORMAT_NAMES[] = { "moves", "offsets", "pos", NULL };
+const SourceFormat LIST_FORMATS[] = { SOURCE_MOVES, SOURCE_OFFSETS, SOURCE_POS };
+
 static void warn(void *context, const char *message)
 {
     const Invocation *call = context;

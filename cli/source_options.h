@@ -1,4 +1,4 @@
-/* The options of every command that reads a SOURCE or a file of openings. */
+/* The options for reading a SOURCE, and for reading or writing a list of openings. */
 #ifndef TENGEN_CLI_SOURCE_OPTIONS_H
 #define TENGEN_CLI_SOURCE_OPTIONS_H
 
@@ -13,6 +13,13 @@ typedef struct {
 
 /* --strict, --code-page and --input-format. */
 extern const Option SOURCE_OPTIONS[];
+
+/* The --format of a list of openings that is written. Stores an index into LIST_FORMATS. */
+#define OPTION_LIST_FORMAT(Struct, field)                                                                    \
+    OPTION_CHOICE("--format", Struct, field, LIST_FORMAT_NAMES),                                             \
+        .preset = "moves", .value = "FORMAT", .help = "players' notation, or one of c-gomoku-cli's formats"
+extern const char *const LIST_FORMAT_NAMES[];
+extern const SourceFormat LIST_FORMATS[];
 
 /* Warnings go to standard error. Borrows `call`. */
 SourceOptions source_options(const SourceArguments *arguments, GameKind game, Invocation *call);

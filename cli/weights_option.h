@@ -5,7 +5,7 @@
 #include "cli/command.h"
 
 #define OPTION_WEIGHTS(Struct, field)                                                                        \
-    OPTION_PATH("--weights", Struct, field), .preset = "default", .value = "WEIGHTS",                        \
-                                             .help = "a weights file, 'default' or 'zero'"
+    OPTION_PATH("--weights", Struct, field),                                                                 \
+        .value = "WEIGHTS", .help = "a weights file or 'zero', in place of the built-in weights"
 
 #endif

@@ -33,9 +33,8 @@ static const Option OPTIONS[] = {
     { OPTION_PATH("--book", Arguments, book), .value = "BOOK",
       .help = "the book to ask first, if not the default one" },
     { OPTION_FLAG("--search", Arguments, search), .help = "ask no book" },
-    { OPTION_DURATION("--budget", Arguments, study.budget), .help =
-                                                                "how long to search outside the book; 5s if "
-                                                                "--rounds is not given" },
+    { OPTION_DURATION("--budget", Arguments, study.budget),
+      .help = "how long to search outside the book; 5s if --rounds is not given" },
     { OPTION_U64("--rounds", Arguments, study.rounds, 1, 1e9),
       .help = "search this many rounds, which gives the same advice every time" },
     { OPTION_INT("--threads", Arguments, study.campaign.threads, 1, 4096), .value = "T",
@@ -105,6 +104,7 @@ static bool advise_by_search(Consultation *consultation, Invocation *call, Error
     StudyArguments limits = consultation->arguments->study;
     if (limits.budget == 0 && !limits.rounds)
         limits.budget = DEFAULT_SECONDS;
+    limits.campaign.folder_option = "";
     Subject subjects[RULE_MAX_OFFERS];
     StudyRequest request = { "advise",
                              &limits,

@@ -4,7 +4,7 @@
 
 #include "base/format.h"
 #include "cli/game_option.h"
-#include "cli/json_output.h"
+#include "cli/output.h"
 #include "cli/weights_option.h"
 #include "engine/analysis/analysis.h"
 #include "engine/notation/diagram.h"
@@ -79,7 +79,7 @@ static bool print_json(const Board *board, const Analysis *analysis, Error *err)
     json_t *whole =
         json_pack("{s:s, s:i, s:I, s:o}", "to_move", board_turn(board) == BLACK ? "black" : "white", "depth",
                   analysis->depth, "nodes", (json_int_t)analysis->nodes, "moves", moves);
-    return json_output(whole, err);
+    return output_json(whole, err);
 }
 
 static SearchLimits limits_of(const Arguments *arguments, const Invocation *call)

@@ -14,7 +14,7 @@ typedef struct {
 } Arguments;
 
 static const Option OPTIONS[] = {
-    { OPTION_INT("--depth", Arguments, depth, 1, 30), .preset = "9", .help = "of each search" },
+    { OPTION_INT("--depth", Arguments, depth, 1, 30), .preset = "9", .help = "the depth of each search" },
     { OPTION_FLAG("--portable", Arguments, portable), .help = "do without AVX2; the signature is the same" },
     { OPTION_WEIGHTS(Arguments, weights) },
     { OPTION_GAME(Arguments, game) },

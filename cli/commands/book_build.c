@@ -1,7 +1,7 @@
-#include "base/same_file.h"
 #include "book/store/tools/build.h"
 #include "cli/book_options.h"
 #include "cli/game_option.h"
+#include "cli/output.h"
 #include "cli/source_options.h"
 
 typedef struct {
@@ -31,9 +31,8 @@ static bool run(const void *untyped, Invocation *call, Error *err)
 {
     const Arguments *arguments = untyped;
     const TextList *sources = &arguments->sources;
-    for (size_t i = 0; i < sources->count; i++)
-        if (path_is_same_file(sources->items[i], arguments->out))
-            return usage_error(call, err, "--out would overwrite the source %s", sources->items[i]);
+    if (!output_spares_all(arguments->out, sources, call, err))
+        return false;
     BuildOptions options = { .reading = source_options(&arguments->reading, (GameKind)arguments->game, call),
                              .depth = arguments->depth,
                              .filter = (BookFilter)arguments->filter,

@@ -1,7 +1,7 @@
 #include "base/format.h"
 #include "book/store/tools/compare.h"
 #include "cli/book_options.h"
-#include "cli/json_output.h"
+#include "cli/output.h"
 #include "engine/notation/moves.h"
 
 typedef struct {
@@ -97,7 +97,7 @@ static bool run(const void *untyped, Invocation *call, Error *err)
     if (found.differences.count > (size_t)arguments->limit)
         found.differences.count = (size_t)arguments->limit;
     if (ok && arguments->json)
-        ok = json_output(comparison_json(books, &found), err);
+        ok = output_json(comparison_json(books, &found), err);
     else if (ok)
         print_text(books, &found);
     ARRAY_FREE(&found.differences);

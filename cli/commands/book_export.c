@@ -3,10 +3,10 @@
 #include <strings.h>
 
 #include "base/format.h"
-#include "base/same_file.h"
 #include "book/formats/export.h"
 #include "book/store/file.h"
 #include "cli/book_options.h"
+#include "cli/output.h"
 #include "selfplay/sources/code_page.h"
 
 typedef struct {
@@ -54,7 +54,8 @@ static void tell(const Invocation *call, const ExportSettings *settings, const E
 {
     if (report->limits.min_games != settings->limits.min_games)
         progress_note(call->progress,
-                      "to stay within --max-nodes, kept only positions with %" PRIu64 " or more games",
+                      "to stay within --max-nodes, kept only positions with %" PRIu64
+                      " or more games, a search or a proof",
                       report->limits.min_games);
     if (report->limits.depth != settings->limits.depth)
         progress_note(call->progress, "to stay within --max-nodes, kept only the first %d moves",
@@ -79,10 +80,9 @@ static bool run(const void *untyped, Invocation *call, Error *err)
     if (settings.code_page && !code_page_check(settings.code_page, err))
         return usage_error(call, err, "%s", err->message);
     Path path;
-    if (!book_argument_path(arguments->book, &path, err))
+    if (!book_argument_path(arguments->book, &path, err) ||
+        !output_spares(arguments->out, path.text, call, err))
         return false;
-    if (path_is_same_file(path.text, arguments->out))
-        return usage_error(call, err, "--out would overwrite the book %s", path.text);
 
     Book *book = book_load(path.text, err);
     ExportReport report;
@@ -96,11 +96,10 @@ static bool run(const void *untyped, Invocation *call, Error *err)
 const Command book_export_command = {
     .name = "book export",
     .summary = "write a book for RenLib, an SGF viewer, Rapfi and Yixin-Board, or a spreadsheet",
-    .description = "Each move is labelled with its player's expected score, or W or L where that is proved. "
-                   "Comments hold "
-                   "Black's value and the games. lib and sgf are trees, and repeat what follows a "
-                   "transposition; db and csv hold "
-                   "each position once.",
+    .description =
+        "Each move is labelled with its player's expected score, or W or L where that is proved. "
+        "Comments hold Black's value and the games. lib and sgf are trees, and repeat what follows "
+        "a transposition; db and csv hold each position once.",
     .example = "tengen book export study/tengen.book --format lib --out tengen.lib --depth 9 --min-games 10",
     .options = OPTIONS,
     .arguments_size = sizeof(Arguments),

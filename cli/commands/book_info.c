@@ -8,7 +8,8 @@ typedef struct {
 } Arguments;
 
 static const Option OPTIONS[] = {
-    { OPTION_PATH("BOOK", Arguments, book), .help = "the book to describe; the default book if left out" },
+    { OPTION_PATH("BOOK", Arguments, book),
+      .help = "a book, or a study's folder; the default book if left out" },
     { OPTION_FLAG("--json", Arguments, json), .help = "print JSON" },
     { 0 },
 };

@@ -1,7 +1,8 @@
-#include "base/same_file.h"
 #include "book/store/file.h"
 #include "book/store/tools/balanced.h"
 #include "cli/book_options.h"
+#include "cli/output.h"
+#include "cli/source_options.h"
 #include "selfplay/sources/write.h"
 
 typedef struct {
@@ -9,9 +10,6 @@ typedef struct {
     int count, min_stones, max_stones, format;
     double margin;
 } Arguments;
-
-static const char *const FORMAT_NAMES[] = { "moves", "offset", "pos", NULL };
-static const SourceFormat FORMATS[] = { SOURCE_MOVES, SOURCE_OFFSETS, SOURCE_POS };
 
 static const Option OPTIONS[] = {
     { OPTION_PATH("BOOK", Arguments, book), .help = "the book to pick from; the default book if left out" },
@@ -22,8 +20,7 @@ static const Option OPTIONS[] = {
       .help = "the fewest stones" },
     { OPTION_INT("--max-stones", Arguments, max_stones, 1, BOARD_POINTS), .preset = "8",
       .help = "the most stones" },
-    { OPTION_CHOICE("--format", Arguments, format, FORMAT_NAMES), .preset = "moves",
-      .help = "players' notation, or one of c-gomoku-cli's formats" },
+    { OPTION_LIST_FORMAT(Arguments, format) },
     { OPTION_PATH("--out", Arguments, out), .value = "FILE",
       .help = "write them here, not to standard output" },
     { 0 },
@@ -37,11 +34,9 @@ static bool write_openings(const Book *book, const BalancedPositions *found, con
     for (size_t i = 0; ok && i < found->count && i < (size_t)arguments->count; i++) {
         MoveList moves;
         book_node_line(book, found->items[i].node, &moves);
-        ok = line_write(&text, FORMATS[arguments->format], &(SourceLine){ .moves = &moves }, err);
+        ok = line_write(&text, LIST_FORMATS[arguments->format], &(SourceLine){ .moves = &moves }, err);
     }
-    ok = ok && buffer_check(&text, err) && (!arguments->out || file_write_buffer(arguments->out, &text, err));
-    if (ok && !arguments->out)
-        fputs(buffer_text(&text), stdout);
+    ok = ok && output_text_to(arguments->out, &text, err);
     buffer_free(&text);
     return ok;
 }
@@ -52,10 +47,9 @@ static bool run(const void *untyped, Invocation *call, Error *err)
     if (arguments->min_stones > arguments->max_stones)
         return usage_error(call, err, "--min-stones is above --max-stones");
     Path path;
-    if (!book_argument_path(arguments->book, &path, err))
+    if (!book_argument_path(arguments->book, &path, err) ||
+        !output_spares(arguments->out, path.text, call, err))
         return false;
-    if (arguments->out && path_is_same_file(path.text, arguments->out))
-        return usage_error(call, err, "--out would overwrite the book %s", path.text);
 
     Book *book = book_load(path.text, err);
     BalancedLimits limits = { arguments->min_stones, arguments->max_stones, arguments->margin };

@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "cli/game_option.h"
+#include "cli/output.h"
 #include "cli/rule_option.h"
 #include "engine/opening_rules/sequence.h"
 
@@ -32,10 +33,8 @@ static bool run(const void *given, Invocation *call, Error *err)
                   sequence.incomplete ? ", as far as recorded: a declaration or the offers are left out" : "",
                   colour_name(sequence.swapped ? WHITE : BLACK));
     rule_step_describe(&rule, sequence.step, sequence.n, &text);
-    bool ok = buffer_check(&text, err);
-    printf("%s.\n", buffer_text(&text));
-    buffer_free(&text);
-    return ok;
+    buffer_append_text(&text, ".\n");
+    return output_text(&text, err);
 }
 
 const Command check_command = {

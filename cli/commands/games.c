@@ -2,8 +2,8 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "base/same_file.h"
 #include "cli/game_option.h"
+#include "cli/output.h"
 #include "cli/source_options.h"
 #include "selfplay/sources/listing.h"
 
@@ -63,9 +63,8 @@ static bool run(const void *untyped, Invocation *call, Error *err)
                            source_format_name(settings.format));
     if (settings.format == SOURCE_BINPACK && !settings.out && isatty(STDOUT_FILENO))
         return usage_error(call, err, "binpack is not text: give --out FILE");
-    for (size_t i = 0; settings.out && i < arguments->sources.count; i++)
-        if (path_is_same_file(settings.out, arguments->sources.items[i]))
-            return usage_error(call, err, "--out would overwrite the source %s", settings.out);
+    if (!output_spares_all(settings.out, &arguments->sources, call, err))
+        return false;
 
     Listing listing;
     if (!listing_open(&listing, &settings, err))
@@ -77,12 +76,11 @@ static bool run(const void *untyped, Invocation *call, Error *err)
 const Command games_command = {
     .name = "games",
     .summary = "list games, or convert them to another format",
-    .description = "Prints one game a line: its moves, a tab, and 1-0, 0-1, 1/2-1/2 or *. For Tengen's own "
-                   "games a third "
-                   "column says how each ended. A tree gives its lines from root to leaf.\n"
-                   "Reads move lists, opening lists, SGF, PSQ, RenjuNet's RIF, binpack, RenLib .lib and "
-                   "Yixin .db, plain or in "
-                   "gzip or LZ4, and tells them apart by content.",
+    .description =
+        "Prints one game a line: its moves, a tab, and 1-0, 0-1, 1/2-1/2 or *. For Tengen's own games a "
+        "third column says how each ended. A tree gives its lines from root to leaf.\n"
+        "Reads move lists, opening lists, SGF, PSQ, RenjuNet's RIF, binpack, RenLib .lib and Yixin .db, "
+        "plain or in gzip or LZ4, and tells them apart by content.",
     .example = "tengen games study\ntengen games study --format sgf --out games.sgf\n"
                "tengen games guide.lib --comments --code-page GBK",
     .options = OPTIONS,

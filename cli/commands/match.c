@@ -1,5 +1,4 @@
-#include "cli/json_output.h"
-#include "cli/text_output.h"
+#include "cli/output.h"
 #include "cli/tuning_options.h"
 #include "eval-tuning/match/summary.h"
 
@@ -65,10 +64,10 @@ static bool finish(void *context, const CampaignReport *report, Error *err)
             "their games",
             match->openings.given.count);
     if (command->arguments->json)
-        return json_output(match_json(match), err);
+        return output_json(match_json(match), err);
     Buffer text = { 0 };
     match_write_text(match, &text);
-    return print_buffer(&text, err);
+    return output_text(&text, err);
 }
 
 static bool prepare(MatchCommand *command, Invocation *call, Error *err)

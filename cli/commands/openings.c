@@ -1,5 +1,6 @@
 #include "base/temporary.h"
-#include "cli/text_output.h"
+#include "cli/output.h"
+#include "cli/source_options.h"
 #include "cli/tuning_options.h"
 #include "cli/weights_option.h"
 #include "eval-tuning/openings/list.h"
@@ -11,15 +12,11 @@ typedef struct {
     TuningArguments tuning;
 } Arguments;
 
-static const char *const FORMAT_NAMES[] = { "moves", "offset", "pos", NULL };
-static const SourceFormat FORMATS[] = { SOURCE_MOVES, SOURCE_OFFSETS, SOURCE_POS };
-
 static const Option OPTIONS[] = {
     { OPTION_U64("--count", Arguments, count, 1, 1e8), .preset = "100", .help = "openings to make" },
     { OPTION_PATH("--out", Arguments, out), .value = "FILE",
       .help = "write them here, not to standard output" },
-    { OPTION_CHOICE("--format", Arguments, format, FORMAT_NAMES), .preset = "moves",
-      .help = "players' notation, or one of c-gomoku-cli's formats" },
+    { OPTION_LIST_FORMAT(Arguments, format) },
     { OPTION_INT("--min-stones", Arguments, min_stones, CANDIDATE_MIN_STONES, CANDIDATE_MAX_STONES),
       .preset = "3", .help = "the fewest stones" },
     { OPTION_INT("--max-stones", Arguments, max_stones, CANDIDATE_MIN_STONES, CANDIDATE_MAX_STONES),
@@ -47,9 +44,9 @@ static bool finish(void *context, const CampaignReport *report, Error *err)
     (void)report;
     const OpeningsCommand *command = context;
     Buffer text = { 0 };
-    const char *out = command->arguments->out;
-    bool ok = opening_list_write(&command->list, FORMATS[command->arguments->format], &text, err) &&
-              (out ? file_write_buffer(out, &text, err) : print_buffer(&text, err));
+    const Arguments *arguments = command->arguments;
+    bool ok = opening_list_write(&command->list, LIST_FORMATS[arguments->format], &text, err) &&
+              output_text_to(arguments->out, &text, err);
     buffer_free(&text);
     return ok;
 }
@@ -81,7 +78,8 @@ static bool run(const void *values, Invocation *call, Error *err)
     const Arguments *arguments = values;
     if (arguments->min_stones > arguments->max_stones)
         return usage_error(call, err, "--min-stones is above --max-stones");
-    if (arguments->out && !output_file_check(arguments->out, err))
+    if (!output_spares(arguments->out, arguments->exclude, call, err) ||
+        (arguments->out && !output_file_check(arguments->out, err)))
         return false;
     Weights *weights = weights_open(arguments->weights, (GameKind)arguments->tuning.game, err);
     bool ok = weights && make_list(arguments, weights, call, err);
@@ -96,7 +94,7 @@ const Command openings_command = {
                    "those that a search finds level. No two are equal under symmetry. A larger --count "
                    "gives the same list with more after it.",
     .example = "tengen openings --count 1000 --out openings.txt\n"
-               "tengen openings --count 500 --game freestyle --format offset",
+               "tengen openings --count 500 --game freestyle --format offsets",
     .options = OPTIONS,
     .arguments_size = sizeof(Arguments),
     .run = run,

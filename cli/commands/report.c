@@ -48,7 +48,7 @@ const Command report_command = {
     .name = "report",
     .summary = "write the tables and the report from a book, under any opening rule",
     .description =
-        "DIR gets openings.csv, fifths.csv, rules.csv and report.html. A value that the book is too "
+        "DIR gets openings.csv, fifths.csv, rules.csv, report.html and plots/. A value that the book is too "
         "thin for is left empty, and its row says why.",
     .example = "tengen report study/tengen.book --out soosyrv --rule soosyrv-8",
     .options = OPTIONS,

@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "cli/output.h"
 #include "cli/rule_option.h"
 #include "engine/opening_rules/sequence.h"
 
@@ -26,10 +27,7 @@ static bool print_steps(const OpeningRule *rule, Error *err)
         if (next.kind != STEP_END && last <= step)
             last = step + (next.kind == STEP_BRANCH ? next.size : 1);
     }
-    bool ok = buffer_check(&text, err);
-    printf("%s", buffer_text(&text));
-    buffer_free(&text);
-    return ok;
+    return output_text(&text, err);
 }
 
 static bool run(const void *given, Invocation *call, Error *err)

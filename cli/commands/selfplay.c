@@ -1,7 +1,7 @@
 #include "cli/campaign_command.h"
 #include "cli/game_option.h"
+#include "cli/output.h"
 #include "cli/source_options.h"
-#include "cli/text_output.h"
 #include "selfplay/plain/summary.h"
 
 typedef struct {
@@ -28,7 +28,7 @@ static const Option OPTIONS[] = {
       .help = "weights other than the built-in ones" },
     { OPTION_TEXT("--player", Arguments, player), .value = "SPEC", .help = PLAYER_SPEC_HELP },
     { OPTION_INT("--variety", Arguments, variety, 0, SCORE_ESTIMATE_MAX),
-      .help = "how far below the best score the first move may be; 10 is about 1% of a win" },
+      .help = "how far below the best score the first move may be; 10 is about 1% of a win (default 60)" },
     { OPTION_INT("--early-nodes", Arguments, early_nodes, 1, STYLE_EARLY_FACTOR_MAX), .preset = "1",
       .help = "give the first move this many times the nodes, falling to once over 12 moves" },
     { OPTION_FLAG("--play-out", Arguments, play_out),
@@ -56,7 +56,7 @@ static bool print_summary(void *untyped, const CampaignReport *report, Error *er
     Buffer text = { 0 };
     (context->arguments->json ? summary_write_json : summary_write_table)(&summary, &context->selfplay.starts,
                                                                           &text);
-    return print_buffer(&text, err);
+    return output_text(&text, err);
 }
 
 static GameStyle style_of(const Arguments *arguments, const Invocation *call)
@@ -133,7 +133,7 @@ const Command selfplay_command = {
         "The summary's score is Black's raw mean, which is a poor guide to an opening: 'tengen run' "
         "measures that.",
     .example = "tengen selfplay --out games --openings all --games 100 --nodes 5000\n"
-               "tengen selfplay --out games --openings D4,I7 --games 1000 --shard 0/4",
+               "tengen selfplay --out shard0 --openings D4,I7 --games 1000 --shard 0/4",
     .options = OPTIONS,
     .arguments_size = sizeof(Arguments),
     .run = run,

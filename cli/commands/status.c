@@ -3,7 +3,7 @@
 
 #include "base/format.h"
 #include "cli/command.h"
-#include "cli/json_output.h"
+#include "cli/output.h"
 #include "selfplay/slurm/status.h"
 
 enum { LOGS_SHOWN = 5 };
@@ -95,7 +95,7 @@ static bool show_status(const void *given, Invocation *call, Error *err)
     RunStatus status;
     bool ok = run_status_read(arguments->folder, &status, err);
     if (ok && arguments->json)
-        ok = json_output(json_of(&status), err);
+        ok = output_json(json_of(&status), err);
     else if (ok)
         print_text(&status);
     if (ok && arguments->wait && status.state != RUN_FINISHED)
@@ -108,7 +108,7 @@ static bool show_status(const void *given, Invocation *call, Error *err)
 const Command status_command = {
     .name = "status",
     .summary = "show how far a run has got, on Slurm or on this machine",
-    .description = "A job is one game or one deep search. Times leave out waiting in Slurm's queue.",
+    .description = "A job is one game, search or proof attempt. Times leave out waiting in Slurm's queue.",
     .example = "tengen status study\ntengen status study --wait",
     .options = OPTIONS,
     .arguments_size = sizeof(Arguments),

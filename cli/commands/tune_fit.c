@@ -3,6 +3,7 @@
 #include "base/format.h"
 #include "base/temporary.h"
 #include "cli/game_option.h"
+#include "cli/output.h"
 #include "cli/source_options.h"
 #include "eval-tuning/fit/fit.h"
 
@@ -92,6 +93,9 @@ static bool fit_and_save(const Arguments *arguments, const Samples *samples, con
 static bool run(const void *untyped, Invocation *call, Error *err)
 {
     const Arguments *arguments = untyped;
+    if (!output_spares_all(arguments->out, &arguments->sources, call, err) ||
+        !output_spares_all(arguments->fit.checkpoint, &arguments->sources, call, err))
+        return false;
     GameKind game = (GameKind)arguments->game;
     SourceOptions reading = source_options(&arguments->source, game, call);
     Weights *start = weights_open(arguments->start, game, err);

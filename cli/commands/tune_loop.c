@@ -39,10 +39,14 @@ static const Option OPTIONS[] = {
       .help = "openings never to start from, such as those of a later match" },
     { OPTION_U64("--window", Arguments, loop.window, 1, 1e6), .preset = "6",
       .help = "recent generations whose games a fit sees" },
-    { OPTION_INT("--epochs", Arguments, epochs, 1, FIT_EPOCHS_MAX), .help = "as for tune fit" },
-    { OPTION_REAL("--learning-rate", Arguments, learning_rate, 1e-9, 100), .help = "as for tune fit" },
-    { OPTION_REAL("--result-share", Arguments, result_share, 0, 1), .help = "as for tune fit" },
-    { OPTION_FLAG("--linear", Arguments, linear), .help = "as for tune fit" },
+    { OPTION_INT("--epochs", Arguments, epochs, 1, FIT_EPOCHS_MAX), .preset = FIT_PRESET(EPOCHS),
+      .help = "of each fit, as for tune fit" },
+    { OPTION_REAL("--learning-rate", Arguments, learning_rate, 1e-9, 100),
+      .preset = FIT_PRESET(LEARNING_RATE), .help = "as for tune fit" },
+    { OPTION_REAL("--result-share", Arguments, result_share, 0, 1), .preset = FIT_PRESET(RESULT_SHARE),
+      .help = "as for tune fit" },
+    { OPTION_FLAG("--linear", Arguments, linear),
+      .help = "fit plain pattern weights alone, as tune fit --model linear does" },
     { OPTION_TEXT("--gate", Arguments, gate), .value = "ELO0,ELO1", .preset = "0,30",
       .help = "the sequential test that a candidate must pass" },
     { OPTION_REAL("--gate-risk", Arguments, loop.gate.alpha, 1e-6, 0.4), .preset = "0.1",
@@ -111,12 +115,9 @@ static bool run_loop(const LoopSettings *settings, const Arguments *arguments, I
 static FitOptions fit_options(const Arguments *arguments, const Invocation *call)
 {
     FitOptions fit = fit_options_default();
-    if (invocation_has(call, "--epochs"))
-        fit.epochs = arguments->epochs;
-    if (invocation_has(call, "--learning-rate"))
-        fit.learning_rate = arguments->learning_rate;
-    if (invocation_has(call, "--result-share"))
-        fit.result_share = arguments->result_share;
+    fit.epochs = arguments->epochs;
+    fit.learning_rate = arguments->learning_rate;
+    fit.result_share = arguments->result_share;
     fit.linear = arguments->linear;
     fit.threads = arguments->tuning.campaign.threads;
     fit.stop = campaign_stop_flag();

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "cli/game_option.h"
-#include "cli/text_output.h"
+#include "cli/output.h"
 #include "engine/eval/weights_text.h"
 
 typedef struct {
@@ -13,8 +13,8 @@ typedef struct {
 } Arguments;
 
 static const Option OPTIONS[] = {
-    { OPTION_PATH("WEIGHTS", Arguments, weights), .preset = "default",
-      .help = "a weights file, 'default' or 'zero'" },
+    { OPTION_PATH("WEIGHTS", Arguments, weights),
+      .help = "a weights file or 'zero'; the built-in weights if left out" },
     { OPTION_FLAG("--patterns", Arguments, patterns), .help = "list every pattern, not each shape's mean" },
     { OPTION_FLAG("--text", Arguments, text),
       .help = "print all the numbers, as text to edit and read back" },
@@ -100,7 +100,7 @@ static bool print_text(const Weights *weights, Error *err)
 {
     Buffer text = { 0 };
     weights_text_write(weights, &text);
-    return print_buffer(&text, err);
+    return output_text(&text, err);
 }
 
 static bool run(const void *untyped, Invocation *call, Error *err)
@@ -109,8 +109,8 @@ static bool run(const void *untyped, Invocation *call, Error *err)
     if (arguments->out && arguments->text)
         return usage_error(call, err,
                            "--out writes a weights file; to keep the text, redirect it: --text > FILE");
-    bool any_game = !invocation_has(call, "--game") && strcmp(arguments->weights, "default") != 0 &&
-                    strcmp(arguments->weights, "zero") != 0;
+    bool any_game = arguments->weights && !invocation_has(call, "--game") &&
+                    strcmp(arguments->weights, "default") != 0 && strcmp(arguments->weights, "zero") != 0;
     Weights *weights = any_game ? weights_load(arguments->weights, err)
                                 : weights_open(arguments->weights, (GameKind)arguments->game, err);
     if (!weights)

@@ -112,7 +112,7 @@ const Command tune_spsa_command = {
                    "towards the winner's. It takes thousands of pairs, and more for more parameters. "
                    "'tengen tune show' lists the search parameters.",
     .example = "tengen tune spsa --out spsa --player weights=best.weights,nodes=5000 --budget 30m\n"
-               "tengen tune spsa --out spsa --player engine=./pbrain-other --params caution_factor=3:0:5:1",
+               "tengen tune spsa --out other --player engine=./pbrain-other --params caution_factor=3:0:5:1",
     .options = OPTIONS,
     .arguments_size = sizeof(Arguments),
     .run = run,

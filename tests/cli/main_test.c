@@ -42,6 +42,23 @@ Test(cli_main, a_failed_write_to_stdout_is_a_failure)
     assert_contains(errors, "cannot write the output");
 }
 
+Test(cli_main, no_output_overwrites_an_input)
+{
+    const char *file = test_write("games.txt", "h8i9j10 1-0\n"), *same = test_path("./games.txt");
+    const TestRun runs[] = {
+        TENGEN("games", file, "--out", same),
+        TENGEN("book", "build", file, "--out", same),
+        TENGEN("book", "export", file, "--format", "csv", "--out", same),
+        TENGEN("book", "openings", file, "--out", same),
+        TENGEN("openings", "--exclude", file, "--out", same),
+        TENGEN("tune", "fit", file, "--out", same),
+        TENGEN("tune", "fit", file, "--out", test_path("new.weights"), "--checkpoint", same),
+    };
+    for (size_t i = 0; i < COUNT_OF(runs); i++)
+        assert_contains(test_expect_status(runs[i], 2).err, "would overwrite");
+    cr_assert_str_eq(test_read(file), "h8i9j10 1-0\n");
+}
+
 Test(cli_main, bash_completes_commands_options_and_choices)
 {
     TestRun run = bash(
@@ -98,7 +115,7 @@ Test(cli_main, every_table_is_sound_and_its_examples_parse)
         options_of(*command, &options);
         for (int i = 0; i < options.count; i++) {
             const Option *option = &options.items[i];
-            cr_expect(option->help || option->hidden, "%s %s has no help", (*command)->name, option->name);
+            cr_expect(option->help, "%s %s has no help", (*command)->name, option->name);
             for (int earlier = 0; earlier < i; earlier++)
                 cr_expect_str_neq(option->name, options.items[earlier].name, "%s has %s twice",
                                   (*command)->name, option->name);

@@ -25,7 +25,7 @@ Test(openings_command, a_longer_list_begins_with_the_shorter)
 
 Test(openings_command, every_format_holds_the_same_openings)
 {
-    const char *names[] = { "offset", "pos" };
+    const char *names[] = { "offsets", "pos" };
     const SourceFormat formats[] = { SOURCE_OFFSETS, SOURCE_POS };
     Starts moves =
         read_back(OPENINGS("--count", "8", "--min-stones", "5", "--max-stones", "5"), SOURCE_MOVES);

@@ -29,7 +29,7 @@ static const Option OPTIONS[] = {
     { OPTION_TEXT("MOVES", Arguments, moves), .required = true, .help = "the position" },
     { OPTION_PATHS("SOURCE", Arguments, sources), .help = "games" },
     { OPTION_PATH("--out", Arguments, out), .help = "where to write" },
-    { OPTION_U64("--seed", Arguments, seed, 0, UINT64_MAX), .hidden = true },
+    { OPTION_U64("--seed", Arguments, seed, 0, UINT64_MAX), .help = "the seed" },
     { OPTION_CHOICE("--format", Arguments, format, FORMATS), .preset = "lib", .help = "the format" },
     { OPTION_FLAG("--json", Arguments, json), .help = "print JSON" },
     { OPTION_GROUP(Arguments, shared, SHARED_OPTIONS) },
@@ -71,7 +71,7 @@ Test(options, fill_their_fields_or_say_why_not)
           "'h8' sources=3 seed=ffffffffffffffff format=0 json=1 threads=4 budget=120" },
         { "--json", "missing MOVES: the position" },
         { "h8|--thread|4", "unknown option '--thread'; did you mean '--threads'?" },
-        { "h8|--sed", "unknown option '--sed'" },
+        { "h8|--sed", "unknown option '--sed'; did you mean '--seed'?" },
         { "h8|--threads|0", "--threads: 0 is not from 1 to 64" },
         { "h8|--threads", "--threads needs a value: --threads N" },
         { "h8|--out|--json", "--out needs a value; if that is '--json', write --out=--json" },
@@ -91,7 +91,6 @@ Test(options, help_comes_from_the_table)
     help_command(&help, &SAMPLE);
     assert_contains(buffer_text(&help), "Usage: tengen sample MOVES [SOURCE...] [options]\n");
     assert_contains(buffer_text(&help), "  --format NAME         the format: sgf or lib (default lib)\n");
-    cr_assert_null(strstr(buffer_text(&help), "--seed"));
     buffer_free(&help);
 }
 
