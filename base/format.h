@@ -1,4 +1,4 @@
-/* Numbers for people to read. Results are values: printf("%s", format_count(n).text). */
+/* Numbers for people to read. Nothing needs freeing: printf("%s", format_count(n).text). */
 #ifndef TENGEN_BASE_FORMAT_H
 #define TENGEN_BASE_FORMAT_H
 

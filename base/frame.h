@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 
-enum { FRAME_LEVEL_FAST = 3, FRAME_LEVEL_SMALL = 19 };
+enum { FRAME_LEVEL_FAST = 3 };
 
 typedef enum {
     FRAME_OK,

@@ -4,7 +4,6 @@
 
 /* All in seconds, from an arbitrary start. */
 double clock_wall(void); /* never goes back */
-double clock_process_cpu(void);
 double clock_thread_cpu(void);
 void clock_sleep(double seconds); /* a signal ends it early */
 

@@ -15,7 +15,8 @@ const char *generation_verdict_name(const Generation *generation)
     return pentanomial_pairs(&generation->gate) ? names[generation->verdict] : "unchanged";
 }
 
-double generation_gain(const Generation *generation)
+/* The gate's estimate, or the near end of its interval if one side won every game. */
+static double generation_gain(const Generation *generation)
 {
     EloEstimate estimate = pentanomial_elo(&generation->gate);
     if (isfinite(estimate.elo))

@@ -35,8 +35,6 @@ static inline bool generation_promoted(const Generation *generation)
 /* "promoted", "rejected" or "undecided"; or "unchanged" if the fit gave nothing to test. */
 const char *generation_verdict_name(const Generation *generation);
 
-/* The gate's estimate, or the near end of its interval if one side won every game. */
-double generation_gain(const Generation *generation);
 double generation_elo_after(const Generation *generation);
 
 /* The positions and the losses, which are kept so that resuming need not fit again. */

@@ -1,12 +1,10 @@
 #include "selfplay/outside/outside.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "base/file.h"
 #include "base/random.h"
 #include "engine/notation/moves.h"
 #include "engine/protocol/legal_points.h"
@@ -24,7 +22,6 @@ struct OutsideEngine {
     Told told;
     bool in_game;
     AnalysisSupport analysis;
-    char name[OUTSIDE_NAME_MAX];
 };
 
 static bool is_one_line(const char *text, bool allow_spaces)
@@ -135,28 +132,6 @@ static OutsideStatus name_the_engine(const OutsideEngine *engine, OutsideStatus 
     return status;
 }
 
-static int about_field(const char *about, const char *key, const char *ends, const char **value)
-{
-    const char *start = strstr(about, key);
-    start = start ? strchr(start, '"') : NULL;
-    *value = start ? start + 1 : "";
-    return (int)strcspn(*value, ends);
-}
-
-static void learn_name(OutsideEngine *engine)
-{
-    const char *name = NULL;
-    const char *version = NULL;
-    int name_length = about_field(engine->dialogue.about, "name", "\"", &name);
-    int version_length = about_field(engine->dialogue.about, "version", "\" ", &version);
-    if (name_length == 0) {
-        name = path_name(engine->settings.path);
-        name_length = (int)strlen(name);
-    }
-    (void)snprintf(engine->name, sizeof engine->name, "%.*s%s%.*s", name_length, name,
-                   version_length ? " " : "", version_length, version);
-}
-
 OutsideEngine *outside_create(const OutsideSettings *settings, Error *err)
 {
     OutsideEngine *engine = calloc(1, sizeof *engine);
@@ -173,7 +148,6 @@ OutsideEngine *outside_create(const OutsideSettings *settings, Error *err)
         return NULL;
     }
     engine->dialogue.cpu_ns = 0;
-    learn_name(engine);
     return engine;
 }
 
@@ -363,9 +337,4 @@ OutsideStatus outside_move(OutsideEngine *engine, const Board *board, SearchLimi
 int64_t outside_cpu_nanoseconds(const OutsideEngine *engine)
 {
     return engine->dialogue.cpu_ns;
-}
-
-const char *outside_name(const OutsideEngine *engine)
-{
-    return engine->name;
 }

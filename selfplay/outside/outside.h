@@ -64,7 +64,4 @@ OutsideStatus outside_analyse(OutsideEngine *engine, const Board *board, SearchL
  * searching and pondering; leaves out starting up and clearing the table between games. */
 int64_t outside_cpu_nanoseconds(const OutsideEngine *engine);
 
-/* As the engine gave it in answer to ABOUT, such as "Rapfi 0.43.02"; else the program's file name. */
-const char *outside_name(const OutsideEngine *engine);
-
 #endif

@@ -37,8 +37,8 @@ static const char *next_line(Mock *mock)
 
 static void burn(const Mock *mock)
 {
-    double until = clock_process_cpu() + (double)mock->burn_ms / 1000;
-    while (clock_process_cpu() < until)
+    double until = clock_thread_cpu() + (double)mock->burn_ms / 1000;
+    while (clock_thread_cpu() < until)
         continue;
 }
 

@@ -74,7 +74,6 @@ TestSuite(outside, .init = start_mock, .fini = stop_engine);
 
 Test(outside, plays_on_from_its_own_move_and_from_any_other_position)
 {
-    cr_assert_str_eq(outside_name(engine), "Mock 1.0");
     expect_move("a1");
     cr_assert_eq(result.lines[0].score, SCORE_NONE);
     set_position("h8i9j10a1b1");
