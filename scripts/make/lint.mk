@@ -1,14 +1,14 @@
 # `make lint` checks and `make format` rewrites the whole tree, or the files and folders in F.
 
-F ?= base engine selfplay book eval-tuning cli tests scripts examples .ci
+F ?= base engine selfplay book eval-tuning cli tests scripts examples .ci docs results README.md
 linted = $(sort $(shell find $(wildcard $(F)) -name node_modules -prune -o -type f \( $(1) \) -print))
 # The analyser's default of 225000 steps a function would take most of CI's time.
 TIDY_FLAGS = $(LANGUAGE_FLAGS) $(WARNINGS) -Ibook/probe -Xclang -analyzer-config -Xclang max-nodes=12000
 TIDY_TARGETS = $(addprefix tidy/,$(call linted,-name '*.c'))
 
-.PHONY: lint lint-format lint-shell lint-includes lint-tidy format
+.PHONY: lint lint-format lint-shell lint-includes lint-links lint-tidy format
 
-lint: lint-format lint-shell lint-includes lint-tidy
+lint: lint-format lint-shell lint-includes lint-links lint-tidy
 
 format:
 	$(Q)echo $(call linted,-name '*.[ch]') | xargs -r clang-format -i
@@ -21,6 +21,9 @@ lint-shell:
 
 lint-includes:
 	$(Q)awk -f scripts/check-includes.awk $(call linted,-name '*.[ch]') </dev/null
+
+lint-links:
+	$(Q)awk -f scripts/check-links.awk $(call linted,-name '*.md') </dev/null
 
 lint-tidy: $(TIDY_TARGETS)
 

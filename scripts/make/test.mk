@@ -9,7 +9,7 @@ TEST_OBJECTS := $(call objects_of,$(TEST_SOURCES))
 TEST_PROGRAMS := $(TEST_PROGRAM_SOURCES:tests/programs/%.c=$(BUILD)/test-programs/%)
 TESTED_CLI_OBJECTS := $(filter-out %/cli/main.o,$(CLI_OBJECTS))
 
-.PHONY: check check-programs check-report
+.PHONY: check check-programs check-report check-manual
 
 # Criterion's macros are slow to optimise, and the tests' own code needs no speed. Asserts stay on.
 $(BUILD)/obj/tests/%.o: private override CFLAGS += -O0 -fno-lto -UNDEBUG
@@ -33,3 +33,7 @@ check: check-programs
 # Lints the report's JavaScript and tests the report in headless Chromium.
 check-report: all
 	$(Q)tests/browser/run.sh $(BUILD)/tengen
+
+# Runs the commands of the manual's task pages.
+check-manual: all
+	$(Q)BUILD=$(BUILD) tests/manual/test.sh

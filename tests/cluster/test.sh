@@ -1,9 +1,12 @@
 #!/bin/bash
 # Tests --slurm against real Slurm. Most scenarios share one cluster and run side by side, since most of
 # their time is Slurm's waiting. The one that harms the cluster runs first, alone.
+# Usage: test.sh [SCENARIO...]; without names, all of them.
 set -euo pipefail
 
+root=$PWD
 tengen=$(realpath "${BUILD:-build}/tengen")
+chosen=" $* "
 # shellcheck source=scripts/private-cluster.sh
 . scripts/private-cluster.sh
 
@@ -69,6 +72,15 @@ tuning_generation_gives_the_local_weights() {
     expect_same_games local cluster
     diff -r local/generations cluster/generations
     cmp local/best.weights cluster/best.weights
+}
+
+task_page_runs() {
+    PATH=${tengen%/*}:$PATH timeout 600 "$root/tests/manual/run-page.sh" "$root/docs/tune-on-a-cluster.md" \
+        partition=main tasks=1 cpus=1 start=zero generations=1 games=60 nodes=50 batch=4 gate_pairs=4 pairs=4 >output
+    expect_text "$(cat output)" verdict
+    expect_text "$(cat output)" '95% interval'
+    expect_text "$(cat output)" 'CPU a move'
+    test -s training/report.svg
 }
 
 match_and_spsa_give_the_local_results() {
@@ -174,6 +186,7 @@ node_failure_and_requeue_lose_nothing() {
 
 # A failure inside a function ends it only if no caller tests its status, hence the background and wait.
 begin() {
+    [[ $chosen == '  ' || $chosen == *" $1 "* ]] || return 0
     mkdir "$cluster_dir/$1"
     (cd "$cluster_dir/$1" && trap 'echo "failed at line $LINENO" >&2' ERR && set -E; "$1") >"$cluster_dir/$1.txt" 2>&1 &
     running[$1]=$!
@@ -199,6 +212,7 @@ passed=0 failed=0
 cluster_start MaxArraySize=4 SchedulerParameters=batch_sched_delay=0,sched_min_interval=0,sched_interval=1
 begin node_failure_and_requeue_lose_nothing
 collect
+begin task_page_runs
 begin study_gives_the_local_book
 begin tuning_generation_gives_the_local_weights
 begin match_and_spsa_give_the_local_results
@@ -207,4 +221,4 @@ begin cancel_and_resume_within_a_budget
 begin killed_and_doubled_folds_do_no_harm
 collect
 echo "cluster: $passed passed, $failed failed"
-((failed == 0))
+((passed > 0 && failed == 0))
