@@ -77,7 +77,7 @@ seed_sources() {
 (;GM[4]CA[GBK]SZ[15:15]RU[4]AB[hh][jf:jf]AW[ig]LB[aa:A];W[aa]C[a\]b];B[])
 END
     # An old comment, a label that is no move, a pass and GBK; then a database's board text and result label.
-    printf '\377RenLib\377\3\4..........\0\0x\40p}\256\0i\303\0\1X\0h\0X\0\0\0H\110\306\275\0\0' | seed lib old
+    printf '\377RenLib\377\3\4..........\0\0x\40p}\256\0i\303\0\1X\0h\0X\0\0\0H\110\273\250\324\302\0\0' | seed lib old
     printf '\2\0\0\0\5\0\2\17\17\7\7\20\0\377\0\0\0\0@BTXT@66A\bc\7\0\2\17\17\7\7\6\6\1\0w' | seed db marks
     seed list typed <<'END'
 Openings

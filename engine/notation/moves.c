@@ -52,7 +52,7 @@ MovesText moves_text_spaced(const Cell *cells, int count)
 
 static bool is_separator(uint32_t character)
 {
-    return character > 0 && character < 0x80 && strchr(" ,;.-|/>\"'[]()", (int)character);
+    return typed_is_among(character, " ,;.-|/>\"'[]()");
 }
 
 static void skip_separators(const char **text)

@@ -87,20 +87,35 @@ static bool has_digit(const char *text)
     return false;
 }
 
+/* As in "D4 Kagetsu" or "花月 (D4)". NULL unless every word names the same opening. */
+static const Opening *opening_of_words(const char *text)
+{
+    const Opening *named = NULL;
+    for (Excerpt word; typed_take_word(&text, " ,;:/-()\"", &word);) {
+        const Opening *opening = opening_find(word.text);
+        if (!opening || (named && opening != named))
+            return NULL;
+        named = opening;
+    }
+    return named;
+}
+
 bool position_spell(const char *text, MoveList *moves, Error *err)
 {
     const Opening *opening = opening_find(text);
+    if (!opening && moves_parse(text, moves, err))
+        return true;
+    if (!opening)
+        opening = opening_of_words(text);
     if (opening) {
         moves->count = OPENING_PLIES;
         memcpy(moves->cells, opening->cells, sizeof opening->cells);
         return true;
     }
-    if (moves_parse(text, moves, err))
-        return true;
     if (moves->count > 0 || has_digit(text))
         return false;
 
-    Excerpt shown = typed_excerpt(text, text + strlen(text));
+    Excerpt shown = typed_excerpt_of(text);
     opening = opening_suggest(text);
     if (opening)
         return error_set(err, "no opening is called '%s'; did you mean %s (%s, %s, %s)?", shown.text,

@@ -104,3 +104,24 @@ Excerpt typed_excerpt(const char *start, const char *end)
         memcpy(excerpt.text + length, "...", sizeof "...");
     return excerpt;
 }
+
+Excerpt typed_excerpt_of(const char *text)
+{
+    return typed_excerpt(text, text + strlen(text));
+}
+
+bool typed_is_among(uint32_t character, const char *set)
+{
+    return character > 0 && character < 0x80 && strchr(set, (int)character);
+}
+
+bool typed_take_word(const char **text, const char *gaps, Excerpt *word)
+{
+    while (typed_is_among(typed_peek(*text), gaps))
+        typed_next(text);
+    const char *start = *text;
+    while (typed_peek(*text) && !typed_is_among(typed_peek(*text), gaps))
+        typed_next(text);
+    *word = typed_excerpt(start, *text);
+    return *text > start;
+}

@@ -34,5 +34,12 @@ typedef struct {
 } Excerpt;
 
 Excerpt typed_excerpt(const char *start, const char *end);
+Excerpt typed_excerpt_of(const char *text);
+
+/* Whether the character is one of `set`, which is ASCII. The end of the text is not. */
+bool typed_is_among(uint32_t character, const char *set);
+
+/* Moves past any `gaps` and the word after them. False if no word is left. */
+bool typed_take_word(const char **text, const char *gaps, Excerpt *word);
 
 #endif

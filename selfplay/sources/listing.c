@@ -1,6 +1,8 @@
 #include "selfplay/sources/listing.h"
 
-#include "base/text.h"
+#include <string.h>
+#include <strings.h>
+
 #include "engine/notation/moves.h"
 #include "selfplay/sources/outcome.h"
 #include "selfplay/sources/write.h"
@@ -19,7 +21,9 @@ bool listing_open(Listing *listing, const ListingSettings *settings, Error *err)
     *listing = (Listing){ .settings = *settings };
     if (!settings->out)
         return true;
-    listing->file_per_game = settings->format == SOURCE_PSQ && !text_ends_with(settings->out, ".psq");
+    const char *extension = strrchr(settings->out, '.');
+    listing->file_per_game =
+        settings->format == SOURCE_PSQ && !(extension && strcasecmp(extension, ".psq") == 0);
     if (listing->file_per_game)
         return open_folder(settings->out, err);
     if (!output_file_open(&listing->file, settings->out, err))

@@ -64,14 +64,9 @@ static bool load_file(Loader *loader, const char *path, Error *err)
 /* Cuts the next word off a list that has commas or semicolons, or failing those, spaces. */
 static bool next_name(const char **list, bool by_space, Excerpt *name)
 {
-    while (typed_peek(*list) == ' ' || typed_peek(*list) == ',' || typed_peek(*list) == ';')
+    while (typed_is_among(typed_peek(*list), " ,;"))
         typed_next(list);
-    const char *start = *list;
-    for (uint32_t c = typed_peek(*list); c && c != ',' && c != ';' && !(by_space && c == ' ');
-         c = typed_peek(*list))
-        typed_next(list);
-    *name = typed_excerpt(start, *list);
-    return *list > start;
+    return typed_take_word(list, by_space ? " ,;" : ",;", name);
 }
 
 /* Returns how many words there are, and in `unknown` the first that is no opening. */

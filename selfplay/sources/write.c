@@ -1,10 +1,10 @@
 #include "selfplay/sources/write.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "base/version.h"
 #include "engine/notation/moves.h"
+#include "engine/notation/typed.h"
 #include "selfplay/sources/binpack.h"
 #include "selfplay/sources/points.h"
 
@@ -91,7 +91,9 @@ static void write_psq_name(Buffer *out, const char *name, Colour colour)
 {
     if (!name || !*name)
         name = colour_name(colour);
-    bool plain = !strchr("0123456789+-#,;|\"()[] ", name[0]) && strncasecmp(name, "Piskvorky", 9) != 0;
+    const char *start = name;
+    bool plain =
+        !typed_is_among(typed_peek(name), "0123456789+-#,;|\"()[] ") && !typed_take(&start, "piskvorky");
     buffer_printf(out, "%s%.*s\r\n", plain ? "" : "_", (int)strcspn(name, "\r\n"), name);
 }
 

@@ -7,6 +7,7 @@
 #include "engine/notation/openings.h"
 #include "engine/notation/replay.h"
 #include "engine/notation/typed.h"
+#include "selfplay/sources/outcome.h"
 #include "selfplay/sources/points.h"
 #include "selfplay/sources/read/text_lines.h"
 
@@ -21,53 +22,24 @@ typedef struct {
 typedef struct {
     Sink *sink;
     bool pos;
-    bool past_titles, told_of_columns;
+    bool past_titles, told_of_columns, told_of_codes;
     /* Held back: if no moves follow, they were bad lines after all. */
     int title_count;
     Title titles[MAX_TITLE_LINES];
 } ListReader;
 
-static const struct {
-    const char *text;
-    Outcome outcome;
-} RESULTS[] = {
-    { "1-0", OUTCOME_BLACK_WINS }, { "1:0", OUTCOME_BLACK_WINS }, { "0-1", OUTCOME_WHITE_WINS },
-    { "0:1", OUTCOME_WHITE_WINS }, { "1/2-1/2", OUTCOME_DRAW },   { "0.5-0.5", OUTCOME_DRAW },
-    { "\xBD-\xBD", OUTCOME_DRAW }, { "*", OUTCOME_UNFINISHED },
-};
-
-static bool is_gap(uint32_t character)
-{
-    return character < 0x80 && strchr(" ,;|\"()", (int)character);
-}
-
-/* The length of the result that `text` starts with, or 0. */
-static size_t result_length(const char *text, Outcome *outcome)
-{
-    for (size_t i = 0; i < COUNT_OF(RESULTS) && !typed_is_letter((uint8_t)*text); i++) {
-        const char *rest = text;
-        if (typed_take(&rest, RESULTS[i].text) && is_gap(typed_peek(rest))) {
-            *outcome = RESULTS[i].outcome;
-            return (size_t)(rest - text);
-        }
-    }
-    return 0;
-}
-
-/* Leaves only the moves, which follow a result that comes first. Any columns after a later one are not ours.
- */
+/* Leaves only the moves, which follow a result that comes first. Columns after a later one are not ours. */
 static bool cut_result(char *line, Outcome *outcome)
 {
-    size_t quote = line[0] == '"';
-    size_t leading = result_length(line + quote, outcome);
-    if (leading > 0) {
-        memset(line, ' ', quote + leading);
+    const char *at = line + (line[0] == '"');
+    if (outcome_take_score(&at, outcome)) {
+        memset(line, ' ', (size_t)(at - line));
         return true;
     }
-    bool after_gap = false;
-    for (const char *at = line; *at; after_gap = is_gap(typed_next(&at))) {
-        if (after_gap && result_length(at, outcome) > 0) {
-            line[at - line] = '\0';
+    for (bool after_gap = false; *at; after_gap = typed_is_among(typed_next(&at), SCORE_GAPS)) {
+        char *start = line + (at - line);
+        if (after_gap && outcome_take_score(&at, outcome)) {
+            *start = '\0';
             return true;
         }
     }
@@ -98,6 +70,16 @@ static void cut_trailing_gaps(char *line)
 {
     for (size_t length = strlen(line); length > 0 && strchr(" \t,;\"", line[length - 1]);)
         line[--length] = '\0';
+}
+
+/* A spreadsheet's "7,h8i9j10" becomes "7.h8i9j10". */
+static void mark_row_number(char *line)
+{
+    char *number = line + (line[0] == '"');
+    char *gap = number + strspn(number, "0123456789");
+    size_t width = strspn(gap, " \t,;\"");
+    if (gap > number && strcspn(gap, "\t,;") < width && typed_is_letter(typed_peek(gap + width)))
+        *gap = '.';
 }
 
 typedef struct {
@@ -156,7 +138,7 @@ static bool parse_offsets(const char *line, MoveList *moves, Error *err)
     int count = line_numbers(line, numbers, (int)COUNT_OF(numbers));
     if (count < 0 || count % 2)
         return error_set(err, "'%s' is not pairs of offsets from the centre, such as 0,0, 1,-1",
-                         typed_excerpt(line, line + strlen(line)).text);
+                         typed_excerpt_of(line).text);
     for (int i = 0; i < count; i += 2) {
         Cell cell = cell_from_top(numbers[i] + BOARD_SIZE / 2, numbers[i + 1] + BOARD_SIZE / 2);
         if (cell == CELL_NONE)
@@ -180,11 +162,28 @@ static bool parse_pos(const char *line, MoveList *moves, Error *err)
 /* "7. g8 8. f9" goes on from the line above, while "7. h8i9j10" is the seventh of a list. */
 static bool check_whole_game(const char *line, Tokens tokens, const MoveList *moves, Error *err)
 {
+    line += strspn(line, " \"");
     bool from_one = typed_take(&line, "1") && !typed_is_digit(typed_peek(line));
     if (from_one || !typed_is_digit(typed_peek(line)) || tokens.numbers == 0 || moves->count == 0 ||
         (tokens.numbers == 1 && (moves->count > 2 || moves->cells[0] == CELL_CENTRE)))
         return true;
-    return error_set(err, "its move numbers do not start at 1; write each game on one line");
+    return error_set(
+        err,
+        "its move numbers do not start at 1; write each game on one line, and an opening without a number");
+}
+
+/* "D4,I7" is two openings after --openings, but two moves here. */
+static void tell_of_codes(ListReader *reader, const char *line)
+{
+    int codes = 0;
+    for (Excerpt word; !reader->told_of_codes && typed_take_word(&line, " ,;\"", &word); codes++)
+        if (!strchr("DI", word.text[0]) || !opening_find(word.text))
+            return;
+    if (codes < 2)
+        return;
+    sink_note(reader->sink, "line %zu was read as moves; for openings, write one code a line",
+              reader->sink->place.line);
+    reader->told_of_codes = true;
 }
 
 static bool parse_line(ListReader *reader, const char *line, Tokens tokens, MoveList *moves, Error *err)
@@ -199,6 +198,8 @@ static bool parse_line(ListReader *reader, const char *line, Tokens tokens, Move
     sink->format = reader->pos ? SOURCE_POS : SOURCE_MOVES;
     if (reader->pos)
         return parse_pos(line, moves, err);
+    if (tokens.points > 1)
+        tell_of_codes(reader, line);
     return position_spell(line, moves, err) && check_whole_game(line, tokens, moves, err);
 }
 
@@ -209,7 +210,7 @@ static bool hold_title(ListReader *reader, const char *line, const Error *cause,
         return error_set(err, "it is text, but starts with no moves, openings, SGF, PSQ or RIF");
     }
     reader->titles[reader->title_count++] =
-        (Title){ reader->sink->place.line, typed_excerpt(line, line + strlen(line)), *cause };
+        (Title){ reader->sink->place.line, typed_excerpt_of(line), *cause };
     return true;
 }
 
@@ -233,6 +234,7 @@ static bool read_line(void *context, char *text, Error *err)
     cut_comments(text);
     bool has_result = cut_result(text, &line.outcome);
     cut_trailing_gaps(text);
+    mark_row_number(text);
     cut_other_columns(reader, text);
     Tokens tokens = count_tokens(text);
     if (tokens.points + tokens.words + tokens.numbers == 0 && !empty_board && !has_result &&

@@ -80,7 +80,9 @@ static void read_body(PsqReader *reader, const char *text)
     size_t line = reader->sink->place.line;
     if (count >= 2 && reader->past_moves) {
         error_write(&reader->cause, "line %zu is a move, but a line above it is not", line);
-    } else if (count >= 2 && reader->moves.count < MAX_PLIES) {
+    } else if (count >= 2 && reader->moves.count == MAX_PLIES) {
+        error_write(&reader->cause, "more than %d moves, which no game has", MAX_PLIES);
+    } else if (count >= 2) {
         reader->moves.cells[reader->moves.count++] = cell_from_top(numbers[0] - 1, numbers[1] - 1);
     } else if (count != 0) {
         reader->past_moves = true;
@@ -88,7 +90,7 @@ static void read_body(PsqReader *reader, const char *text)
             !typed_is_digit((uint8_t)text[2]))
             read_result(reader, text);
         else if (count < 0 && reader->name_count < 2)
-            reader->names[reader->name_count++] = typed_excerpt(text, text + strlen(text));
+            reader->names[reader->name_count++] = typed_excerpt_of(text);
     }
 }
 

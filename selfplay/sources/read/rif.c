@@ -2,6 +2,7 @@
 #include <expat.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/array.h"
 #include "base/text.h"
@@ -30,6 +31,7 @@ typedef struct {
     bool failed;
     int nesting;
     size_t quiet_bytes; /* parsed since the last element or text */
+    Excerpt encoding;   /* as the file declares it, if iconv knows it; or empty */
     Table rules, players;
     size_t gomoku_games;
 
@@ -79,6 +81,14 @@ static const Row *table_find(Table *table, long id)
     return bsearch(&(Row){ .id = id }, table->rows.items, table->sorted_count, sizeof(Row), compare_rows);
 }
 
+/* A table of rules without categories has only their names to go by. */
+static bool is_renju_rule(const XML_Char **attributes)
+{
+    if (*attribute(attributes, "category"))
+        return number_attribute(attributes, "category") == 1;
+    return !strcasestr(attribute(attributes, "name"), "gomoku");
+}
+
 static bool add_row(Table *table, const XML_Char **attributes, Error *err)
 {
     Error name;
@@ -86,8 +96,8 @@ static bool add_row(Table *table, const XML_Char **attributes, Error *err)
     const char *trimmed = text_trim(name.message);
     Row row = {
         .id = number_attribute(attributes, "id"),
-        .renju = number_attribute(attributes, "category") == 1,
-        .name = typed_excerpt(trimmed, trimmed + strlen(trimmed)),
+        .renju = is_renju_rule(attributes),
+        .name = typed_excerpt_of(trimmed),
     };
     return ARRAY_PUSH(&table->rows, row) || error_out_of_memory(err);
 }
@@ -101,7 +111,7 @@ static void begin_game(RifReader *rif, const XML_Char **attributes)
     rif->rule = number_attribute(attributes, "rule");
     rif->sides[BLACK] = number_attribute(attributes, "black");
     rif->sides[WHITE] = number_attribute(attributes, "white");
-    rif->result = typed_excerpt(result, result + strlen(result));
+    rif->result = typed_excerpt_of(result);
     buffer_clear(&rif->moves);
     buffer_clear(&rif->info);
 }
@@ -160,7 +170,7 @@ static bool open_element(RifReader *rif, const char *name, const XML_Char **attr
         return error_set(err, "elements are nested more than %d deep", MAX_NESTING);
     if (rif->nesting == 1 && strcmp(name, "database") != 0)
         return error_set(err, "it is XML, but its root is <%s>, where RenjuNet's is <database>",
-                         typed_excerpt(name, name + strlen(name)).text);
+                         typed_excerpt_of(name).text);
     if (rif->in_game)
         rif->text = strcmp(name, "move") == 0   ? &rif->moves
                     : strcmp(name, "info") == 0 ? &rif->info
@@ -218,6 +228,19 @@ static void XMLCALL on_doctype(void *context, const XML_Char *name, const XML_Ch
     after_event(rif, !has_declarations || error_set(rif->err, "declarations in a DOCTYPE are not read"));
 }
 
+static Excerpt declared_encoding(Bytes start)
+{
+    enum { DECLARATION_BYTES = 100 };
+    const char *text = (const char *)start.data;
+    Excerpt name = { "" };
+    const char *at = memmem(text, strnlen(text, DECLARATION_BYTES), "encoding=", strlen("encoding="));
+    if (at)
+        at += strlen("encoding=");
+    bool usable = at && typed_take_word(&at, "\"'", &name) && strncasecmp(name.text, "UTF", 3) != 0 &&
+                  code_page_check(name.text, NULL);
+    return usable ? name : (Excerpt){ "" };
+}
+
 /* Stray bytes and control characters in a name must not cost the whole database. */
 static bool mend(const RifReader *rif, Bytes chunk, Buffer *out, Error *err)
 {
@@ -226,15 +249,17 @@ static bool mend(const RifReader *rif, Bytes chunk, Buffer *out, Error *err)
     for (size_t i = 0; i < plain.size; i++)
         if (plain.data[i] < ' ' && plain.data[i] != '\n')
             plain.data[i] = ' ';
+    const char *code_page = rif->sink->options->code_page;
+    if (!code_page && rif->encoding.text[0])
+        code_page = rif->encoding.text;
     buffer_clear(out);
-    bool ok = buffer_check(&plain, err) &&
-              text_decode(buffer_text(&plain), plain.size, rif->sink->options->code_page, out, err);
+    bool ok = buffer_check(&plain, err) && text_decode(buffer_text(&plain), plain.size, code_page, out, err);
     buffer_free(&plain);
     return ok;
 }
 
 /* Ends before a tag where it can, and so between characters. */
-static bool next_chunk(const RifReader *rif, Input *input, bool first, Buffer *out, Error *err)
+static bool next_chunk(RifReader *rif, Input *input, bool first, Buffer *out, Error *err)
 {
     Bytes chunk;
     if (!input_peek(input, CHUNK_BYTES, &chunk, err))
@@ -244,6 +269,8 @@ static bool next_chunk(const RifReader *rif, Input *input, bool first, Buffer *o
         input_skip(input, chunk.size);
         return ok;
     }
+    if (first)
+        rif->encoding = declared_encoding(chunk);
     const uint8_t *tag = chunk.size == CHUNK_BYTES ? memrchr(chunk.data + 1, '<', chunk.size - 1) : NULL;
     chunk.size = tag ? (size_t)(tag - chunk.data) : chunk.size;
     input_skip(input, chunk.size);

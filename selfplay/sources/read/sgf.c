@@ -1,6 +1,5 @@
 /* Each tree is scanned twice: for its syntax and details, then for its moves. */
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -10,21 +9,14 @@
 #include "selfplay/sources/code_page.h"
 #include "selfplay/sources/points.h"
 #include "selfplay/sources/read/readers.h"
-#include "selfplay/sources/read/sgf_tokens.h"
+#include "selfplay/sources/read/sgf_details.h"
 #include "selfplay/sources/tree.h"
-
-typedef struct {
-    GameKind game;
-    Outcome outcome;
-    bool has_result, has_variations;
-    Excerpt names[2];
-    Error cause; /* empty unless the tree is bad */
-} Details;
 
 typedef struct {
     Sink *sink;
     Tree *tree;
     Buffer value;
+    bool told_of_result;
     size_t branches[TREE_MAX_NESTING]; /* the depth at each open bracket */
 } SgfReader;
 
@@ -40,55 +32,6 @@ bool looks_like_sgf(const char *head)
     return !memchr(line, '#', (size_t)(scanner.at - line));
 }
 
-static Outcome outcome_of(const char *result)
-{
-    if (strcmp(result, "0") == 0 || strcasestr(result, "draw") || strcasecmp(result, "jigo") == 0)
-        return OUTCOME_DRAW;
-    int winner = toupper((uint8_t)result[0]);
-    if ((winner == 'B' || winner == 'W') && (result[1] == '+' || result[1] == '\0'))
-        return winner == 'B' ? OUTCOME_BLACK_WINS : OUTCOME_WHITE_WINS;
-    return OUTCOME_UNFINISHED;
-}
-
-static void read_size(const char *value, Error *cause)
-{
-    char *end = NULL;
-    long width = strtol(value, &end, 10);
-    long height = *end == ':' ? strtol(end + 1, &end, 10) : width;
-    if (*end || width < 1 || width > 99 || height < 1 || height > 99)
-        error_write(cause, "SZ[%s] is no board size", typed_excerpt(value, value + strlen(value)).text);
-    else
-        board_size_check((int)width, (int)height, cause);
-}
-
-/* c-gomoku-cli writes the protocol's number. */
-static void read_rule(const char *value, Details *details)
-{
-    if (strcmp(value, "0") == 0 || strcasecmp(value, "freestyle") == 0)
-        details->game = GAME_FREESTYLE;
-    else if (strcmp(value, "4") == 0 || strcasecmp(value, "renju") == 0)
-        details->game = GAME_RENJU;
-    else if (strcmp(value, "1") == 0)
-        error_write(&details->cause, "it is standard gomoku, and neither Renju nor freestyle");
-}
-
-static void read_detail(SgfReader *sgf, const SgfScanner *scanner, Details *details)
-{
-    if (sgf_is(scanner, "SZ")) {
-        read_size(sgf_value(scanner, &sgf->value), &details->cause);
-    } else if (sgf_is(scanner, "RU")) {
-        read_rule(sgf_value(scanner, &sgf->value), details);
-    } else if (sgf_is(scanner, "RE") && !details->has_result && !details->has_variations) {
-        const char *result = sgf_value(scanner, &sgf->value);
-        details->outcome = outcome_of(result);
-        details->has_result = details->outcome != OUTCOME_UNFINISHED || strcmp(result, "?") == 0 ||
-                              strcasecmp(result, "void") == 0;
-    } else if (sgf_is(scanner, "PB") || sgf_is(scanner, "PW")) {
-        const char *name = sgf_value(scanner, &sgf->value);
-        details->names[sgf_is(scanner, "PW")] = typed_excerpt(name, name + strlen(name));
-    }
-}
-
 /* Whether a bracket opens a new game, as only the root has these properties. */
 static bool starts_game(SgfScanner scanner)
 {
@@ -102,7 +45,7 @@ static bool starts_game(SgfScanner scanner)
 }
 
 /* Leaves the scanner after the tree; or where its syntax fails, and returns false. */
-static bool scan_tree(SgfReader *sgf, SgfScanner *scanner, Details *details)
+static bool scan_tree(SgfReader *sgf, SgfScanner *scanner, SgfDetails *details)
 {
     SgfToken previous = SGF_END;
     size_t nesting = 0;
@@ -119,7 +62,7 @@ static bool scan_tree(SgfReader *sgf, SgfScanner *scanner, Details *details)
             return error_set(&details->cause, "the next game starts before its closing bracket");
         }
         if (token == SGF_VALUE)
-            read_detail(sgf, scanner, details);
+            sgf_details_read(details, scanner, &sgf->value);
         details->has_variations |= previous == SGF_CLOSE && token != SGF_CLOSE;
         nesting = nesting + (token == SGF_OPEN) - (token == SGF_CLOSE);
         if (nesting > TREE_MAX_NESTING)
@@ -170,23 +113,34 @@ static bool add_stones(const char *value, CellSet *stones)
     return true;
 }
 
-static bool play_node(SgfReader *sgf, SgfScanner node, Error *err)
+/* A set-up position whose stones would give the turn to the other side gets a pass. */
+static bool set_up_node(SgfReader *sgf, SgfScanner node, Error *err)
 {
     CellSet stones[2] = { 0 };
     bool sets_up = false;
     bool playable = tree_depth(sgf->tree) == 0;
-    for (SgfScanner scanner = node; sgf_next(&scanner) == SGF_VALUE;) {
-        bool adds = sgf_is(&scanner, "AB") || sgf_is(&scanner, "AW");
-        if (adds || sgf_is(&scanner, "AE")) {
+    int player = 0;
+    while (sgf_next(&node) == SGF_VALUE) {
+        bool adds = sgf_is(&node, "AB") || sgf_is(&node, "AW");
+        if (adds || sgf_is(&node, "AE")) {
             sets_up = true;
-            playable &= adds && add_stones(sgf_value(&scanner, &sgf->value), &stones[sgf_is(&scanner, "AW")]);
+            playable &= adds && add_stones(sgf_value(&node, &sgf->value), &stones[sgf_is(&node, "AW")]);
+        } else if (sgf_is(&node, "PL")) {
+            player = toupper((uint8_t)sgf_value(&node, &sgf->value)[0]);
         }
     }
-    if (sets_up &&
-        !(playable ? tree_set_up(sgf->tree, stones, err)
-                   : tree_refuse(sgf->tree, "it adds or removes stones in a way that no moves could", err)))
-        return false;
+    if (!sets_up)
+        return true;
+    if (!playable)
+        return tree_refuse(sgf->tree, "it adds or removes stones in a way that no moves could", err);
+    return tree_set_up(sgf->tree, stones, err) &&
+           (player != (tree_depth(sgf->tree) % 2 ? 'B' : 'W') || tree_play(sgf->tree, CELL_PASS, err));
+}
 
+static bool play_node(SgfReader *sgf, SgfScanner node, Error *err)
+{
+    if (!set_up_node(sgf, node, err))
+        return false;
     while (sgf_next(&node) == SGF_VALUE)
         if ((sgf_is(&node, "B") || sgf_is(&node, "W")) && !play_move(sgf, &node, err))
             return false;
@@ -229,7 +183,7 @@ static bool walk_tree(SgfReader *sgf, SgfScanner scanner, Error *err)
     return true;
 }
 
-static bool read_tree(SgfReader *sgf, SgfScanner start, const Details *details, Error *err)
+static bool read_tree(SgfReader *sgf, SgfScanner start, const SgfDetails *details, Error *err)
 {
     SourceLine first = {
         .game = details->game,
@@ -237,6 +191,11 @@ static bool read_tree(SgfReader *sgf, SgfScanner start, const Details *details, 
         .black = details->names[BLACK].text[0] ? details->names[BLACK].text : NULL,
         .white = details->names[WHITE].text[0] ? details->names[WHITE].text : NULL,
     };
+    if (details->unknown_result.text[0] && !sgf->told_of_result) {
+        sink_note(sgf->sink, "line %zu: RE[%s] was not read as a result, which is written B+, W+ or 0",
+                  start.line, details->unknown_result.text);
+        sgf->told_of_result = true;
+    }
     tree_begin(sgf->tree, &first, !details->has_variations);
     return walk_tree(sgf, start, err) && buffer_check(&sgf->value, err) &&
            tree_end(sgf->tree, !details->has_variations && !details->has_result, err);
@@ -264,7 +223,7 @@ static bool read_trees(SgfReader *sgf, const char *text, Error *err)
     for (uint64_t number = 1; lost ? find_game(&scanner) : sgf_find_tree(&scanner);) {
         sgf->sink->place = (Place){ scanner.line, "game", number++ };
         SgfScanner start = scanner;
-        Details details = { .game = sgf->sink->options->game };
+        SgfDetails details = { .game = sgf->sink->options->game };
         lost = !scan_tree(sgf, &scanner, &details);
         if (!(details.cause.message[0] ? sink_bad(sgf->sink, details.cause.message, err)
                                        : read_tree(sgf, start, &details, err)))

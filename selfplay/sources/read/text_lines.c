@@ -68,7 +68,7 @@ int line_numbers(const char *line, int *numbers, int capacity)
             before_bracket = count;
         if (c == ')' && count == before_bracket + 1)
             return -1; /* "(1)" is minus one to a spreadsheet */
-        if (c < 0x80 && strchr(" ,;|\"()[]", (int)c))
+        if (typed_is_among(c, " ,;|\"()[]"))
             continue;
         int sign = c == '-' ? -1 : 1;
         if (c == '-' || c == '+')

@@ -59,6 +59,11 @@ Test(psq, moves_end_where_the_names_begin)
                     "error: file:1: its board is 20x20");
     assert_contains(SOURCE(PSQ_HEADER "8,8,0\n9,x,0\n10,6,0\n").messages, "line 4 is a move, but");
     assert_contains(SOURCE(PSQ_HEADER "8,8,0\n16,1,0\n").messages, "move 2 is off the board");
+    Buffer endless = { 0 };
+    buffer_append_text(&endless, PSQ_HEADER);
+    for (int i = 0; i < 500; i++)
+        buffer_append_text(&endless, "8,8,0\n");
+    assert_contains(read_and_free(&endless).messages, "more than 452 moves");
 }
 
 Test(rif, keeps_renju_games_and_names_the_bad)
@@ -70,6 +75,41 @@ Test(rif, keeps_renju_games_and_names_the_bad)
     assert_contains(source.messages, "gomoku games left out: 1");
     assert_contains(source_text_of(RIF, sizeof RIF - 20, (SourceOptions){ 0 }).messages,
                     "error: file:13: the XML is cut short");
+}
+
+/* Invented games, in the whole shape that other programs' importers describe. */
+Test(rif, passes_over_the_other_tables_and_attributes)
+{
+    assert_lines(
+        SOURCE_WITH("<?xml version=\"1.0\"?>\n<database version=\"1.0\" date=\"2020-01-01\">\n"
+                    "<!-- terms of use, and <game id=\"9\"> -->\n<countries>\n<country id=\"1\" name=\"A\" "
+                    "abbr=\"AAA\" reversed=\"0\" />\n</countries>\n"
+                    "<rules>\n<rule id=\"25\" name=\"Taraguchi-10\" category=\"1\">\n<info>- A "
+                    "swap.</info>\n</rule>\n</rules>\n"
+                    "<openings>\n<opening id=\"21\" abbr=\"i8\" name=\"indirect 8\" />\n</openings>\n"
+                    "<tournaments>\n<tournament id=\"1\" name=\"B &amp; C\" rule=\"7\" rated=\"1\" "
+                    "/>\n</tournaments>\n<games>\n"
+                    "<game id=\"1\" publisher=\"1\" tournament=\"1\" round=\"F2\" rule=\"25\" black=\"1\" "
+                    "white=\"2\" "
+                    "bresult=\"1\" btime=\"8\" wtime=\"8\" opening=\"21\" alt=\"51\" swap=\"R--R-\">\n"
+                    "<move>h8 i9 j10 a1</move>\n<info>B=1</info>\n</game>\n</games>\n</database>\n",
+                    .strict = true),
+        "h8i9j10a1 1-0 4{B=1}\n");
+}
+
+Test(rif, a_rule_without_a_category_goes_by_its_name)
+{
+    assert_lines(SOURCE("<database><rule id='1' name='RIF'/><rule id='2' name='Gomoku - Swap2'/>"
+                        "<game rule='1' bresult='1'><move>h8</move></game>"
+                        "<game rule='2' bresult='1'><move>a1</move></game></database>"),
+                 "h8 1-0\n");
+}
+
+Test(rif, text_is_in_the_declared_encoding)
+{
+    assert_lines(SOURCE("<?xml version='1.0' encoding='windows-1251'?>"
+                        "<database><game><move>h8</move><info>\xF5\xEE\xE4</info></game></database>"),
+                 "h8 * 1{ход}\n");
 }
 
 Test(rif, refuses_what_is_not_the_database)
@@ -154,6 +194,20 @@ Test(writing, every_format_reads_back)
             }
         }
     }
+}
+
+Test(writing, a_name_in_psq_is_never_read_as_a_move)
+{
+    Buffer file = written(SOURCE_PSQ, "h8", (SourceLine){ .black = "１，２", .white = "Ｐiskvorky 9x9" });
+    SourceText source = read_and_free(&file);
+    assert_lines(source, "h8 *\n");
+    cr_assert_eq(source.counts.skipped, 0);
+}
+
+Test(writing, psq_is_one_file_if_its_name_ends_so_in_any_case)
+{
+    TENGEN_OK("games", test_write("list", "h8\n"), "--out", test_path("GAME.PSQ"));
+    assert_contains(test_read(test_path("GAME.PSQ")), "8,8,0");
 }
 
 Test(writing, points_and_scores_are_the_other_programs)

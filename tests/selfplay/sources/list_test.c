@@ -27,6 +27,7 @@ Test(lists, results_are_stated_or_seen_on_the_board)
 {
     assert_lines(SOURCE("h8i9\t1-0\tproof\nh8 0-1\nh8,1/2-1/2\nh8 ½–½\n" FIVE "\n" FIVE "\t*\n"),
                  "h8i9 1-0\nh8 0-1\nh8 1/2-1/2\nh8 1/2-1/2\n" FIVE " 1-0\n" FIVE " *\n");
+    assert_lines(SOURCE("h8 0.5:0.5\n"), "h8 1/2-1/2\n");
     assert_lines(SOURCE("```\n1-0\th8i9\n```\n\"\"\t*\timported\n"), "h8i9 1-0\n *\n");
     assert_contains(SOURCE(FIVE " 0-1").messages, "error: file:1: its result contradicts");
 }
@@ -69,6 +70,28 @@ Test(lists, a_game_over_several_lines_is_not_taken_for_several)
 {
     assert_contains(SOURCE("1. h8 i9\n2. j10 g7\n").messages, "file:2: its move numbers do not start at 1");
     assert_lines(SOURCE("1. h8i9j10\n2. h8h9j10\n"), "h8i9j10 *\nh8h9j10 *\n");
+}
+
+Test(lists, a_first_column_may_number_the_rows)
+{
+    assert_lines(
+        SOURCE_WITH("id,moves,result\n0,h8i9j10,1-0\n\"17\";\"h8 h9\"\n3\td4e5f6\tAnna\n", .strict = true),
+        "h8i9j10 1-0\nh8h9 *\nd4e5f6 *\n");
+    cr_assert_eq(SOURCE("1\th8\n2\ti9\n\"3. j10 4. g7\"\n").counts.skipped, 2);
+}
+
+Test(lists, an_opening_may_have_its_code_and_its_names)
+{
+    assert_lines(SOURCE_WITH("D4 Kagetsu\n浦月 (I7)\nD11,Zuisei,瑞星\nI1\tChosei\n", .strict = true),
+                 "h8h9i9 *\nh8i9i7 *\nh8h9h6 *\nh8i9j10 *\n");
+    cr_assert_eq(SOURCE("h8\nD4 Hogetsu\n").counts.skipped, 1);
+}
+
+Test(lists, codes_on_one_line_are_moves_and_the_user_is_told)
+{
+    SourceText source = SOURCE("h8 i9\nd4 i7\nD4,I7\n");
+    assert_lines(source, "h8i9 *\nd4i7 *\nd4i7 *\n");
+    assert_contains(source.messages, "line 3 was read as moves");
 }
 
 Test(lists, line_numbers_run_on_through_a_long_file)

@@ -15,6 +15,22 @@ Test(sgf, results)
                  "h8 0-1\nh8 1/2-1/2\nh8 1/2-1/2\n" FIVE_MOVES " 1-0\n" FIVE_MOVES " *\n");
 }
 
+Test(sgf, results_in_other_spellings_are_read_or_named)
+{
+    SourceText source = SOURCE("(;RE[0-1];B[hh])(;RE[黑胜];B[hh])(;RE[和棋];B[hh])(;RE[White wins];B[hh])\n"
+                               "(;RE[Boris];B[hh])");
+    assert_lines(source, "h8 0-1\nh8 1-0\nh8 1/2-1/2\nh8 0-1\nh8 *\n");
+    assert_contains(source.messages, "line 2: RE[Boris] was not read as a result");
+}
+
+Test(sgf, gomoku_is_not_taken_for_renju)
+{
+    assert_contains(SOURCE("(;RU[Gomoku];B[hh])").messages, "give --game freestyle");
+    assert_lines(SOURCE_WITH("(;RU[Gomoku];B[hh])", .game = GAME_FREESTYLE), "h8 *\n");
+    assert_contains(SOURCE_WITH("(;RU[Standard Gomoku];B[hh])", .game = GAME_FREESTYLE).messages,
+                    "standard gomoku");
+}
+
 Test(sgf, only_the_main_line_has_the_result)
 {
     assert_lines(SOURCE("(;RE[B+R];B[hh](;W[ig](;B[jf])(;B[jg]))(;W[hg]))"),
@@ -45,6 +61,8 @@ Test(sgf, the_encoding_is_settled_before_the_brackets)
 Test(sgf, setup_stones_become_moves)
 {
     assert_lines(SOURCE("(;AB[jf][hh]AW[ig];W[ii])"), "h8i9j10i7 *\n");
+    assert_lines(SOURCE("(;AB[jf][hh]AW[ig]PL[W])(;PL[B]AB[jf][hh]AW[ig];B[ii])"),
+                 "h8i9j10 *\nh8i9j10passi7 *\n");
     assert_contains(SOURCE("(;AB[aa:ac])").messages, "3 black and 0 white stones");
     assert_contains(SOURCE("(;B[hh];AE[hh])").messages, "adds or removes stones");
 }
