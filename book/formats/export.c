@@ -11,6 +11,9 @@ enum { FLUSH_BYTES = 1 << 16 };
 static const ExportWriter *const WRITERS[EXPORT_FORMATS] = { &RENLIB_WRITER, &SGF_WRITER, &YIXIN_DB_WRITER,
                                                              &CSV_WRITER };
 
+/* Whether a search or a proof attempt lies at or below a position. Only a tree that is too large asks. */
+typedef enum { KIND_UNASKED, KIND_ONLY_GAMES, KIND_EXAMINED } Kind;
+
 typedef struct {
     const Book *book;
     const ExportSettings *settings;
@@ -18,6 +21,7 @@ typedef struct {
     ExportLimits limits;
     /* By node. Counting leaves the nodes at and below it; writing a position once takes that back to 0. */
     uint32_t *sizes;
+    uint8_t *kinds; /* by node, a Kind */
     MoveList moves;
     BookAnswer answer;
     Buffer out;
@@ -29,7 +33,24 @@ static bool takes_move(const Walk *walk, int ply, BookMove move, BookPosition *a
     if (ply >= walk->limits.depth || (move.cell == CELL_PASS && !walk->writer->has_passes))
         return false;
     *after = book_node_position(walk->book, move.node);
-    return tally_games(book_position_tally(after)) >= walk->limits.min_games;
+    const ExportLimits *limits =
+        walk->kinds[move.node] == KIND_EXAMINED ? &walk->settings->limits : &walk->limits;
+    return tally_games(book_position_tally(after)) >= limits->min_games;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than a game is long
+static Kind find_kinds(Walk *walk, BookNode node)
+{
+    if (walk->kinds[node] != KIND_UNASKED)
+        return (Kind)walk->kinds[node];
+    BookPosition position = book_node_position(walk->book, node);
+    bool examined = position.search.score != SCORE_NONE || position.proof_nodes > 0;
+    BookMove moves[BOOK_MAX_MOVES];
+    int count = book_node_moves(walk->book, node, moves);
+    for (int i = 0; i < count; i++)
+        examined |= find_kinds(walk, moves[i].node) == KIND_EXAMINED;
+    walk->kinds[node] = examined ? KIND_EXAMINED : KIND_ONLY_GAMES;
+    return (Kind)walk->kinds[node];
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than a game is long
@@ -68,21 +89,26 @@ static void limit_depth(Walk *walk, BookNode root)
     walk->limits.depth = fits;
 }
 
-/* Rare lines go first. A book of imported trees has no games to tell them by, and loses its deepest. */
+/* Rare games go first, and never the lines that were searched, which a study's values rest on. If those are
+ * too many, or the book has no games to tell its lines by, it loses its deepest. */
 static uint64_t fit_limits(Walk *walk, BookNode root)
 {
-    BookPosition start = book_node_position(walk->book, root);
-    uint64_t games = tally_games(book_position_tally(&start));
     uint64_t nodes = count_all(walk, root);
-    while (walk->writer->is_tree && nodes > walk->settings->max_nodes) {
-        uint64_t raised = walk->limits.min_games + walk->limits.min_games / 2 + 1;
-        if (raised <= games)
-            walk->limits.min_games = raised;
-        else
-            limit_depth(walk, root);
+    if (!walk->writer->is_tree || nodes <= walk->settings->max_nodes)
+        return nodes;
+    find_kinds(walk, root);
+    BookPosition start = book_node_position(walk->book, root);
+    uint64_t all_games = tally_games(book_position_tally(&start));
+    walk->limits.min_games = all_games;
+    if (count_all(walk, root) > walk->settings->max_nodes)
+        limit_depth(walk, root);
+
+    for (uint64_t least = walk->settings->limits.min_games;; least += least / 2 + 1) {
+        walk->limits.min_games = least < all_games ? least : all_games;
         nodes = count_all(walk, root);
+        if (nodes <= walk->settings->max_nodes)
+            return nodes;
     }
-    return nodes;
 }
 
 static void fill_answer(Walk *walk, const BookCursor *at)
@@ -173,9 +199,11 @@ bool book_export(const Book *book, const ExportSettings *settings, const char *p
     walk->writer = WRITERS[settings->format];
     walk->limits = settings->limits;
     walk->sizes = calloc(book_size(book), sizeof *walk->sizes);
-    bool ok = walk->sizes ? write_file(walk, path, report, err) : error_out_of_memory(err);
+    walk->kinds = calloc(book_size(book), sizeof *walk->kinds);
+    bool ok = walk->sizes && walk->kinds ? write_file(walk, path, report, err) : error_out_of_memory(err);
     buffer_free(&walk->out);
     free(walk->sizes);
+    free(walk->kinds);
     free(walk);
     return ok;
 }

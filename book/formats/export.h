@@ -20,8 +20,8 @@ typedef struct {
 typedef struct {
     ExportFormat format;
     ExportLimits limits;
-    /* A tree repeats all that follows a transposition. The limits are tightened until it has no more nodes.
-     */
+    /* A tree repeats all that follows a transposition. The limits are tightened until it has no more nodes
+     * than this; a `min_games` raised so spares the lines that were searched. */
     uint64_t max_nodes;
     ExportLabels labels;
     int scale;             /* scores for Rapfi are this many times the log-odds */

@@ -97,6 +97,25 @@ Test(book_export, a_tree_repeats_transpositions_within_its_limits)
     book_destroy(book);
 }
 
+Test(book_export, a_tree_that_is_too_large_keeps_its_searched_lines)
+{
+    Book *book = books_create();
+    books_add_search(book, "h8i9j8", 1000000, "k9=300 l9=100 a1=-900");
+    books_add_game(book, "h8h9h10a1b1c1", OUTCOME_DRAW);
+    books_add_game(book, "h8h9j6a1b1c1", OUTCOME_DRAW);
+    ExportSettings settings = settings_for(EXPORT_RENLIB);
+    settings.max_nodes = 7;
+    const char *lines = read_back(book, settings).lines;
+    assert_contains(lines, "h8i9j8k9 ");
+    assert_contains(lines, "h8i9j8l9 ");
+    assert_contains(lines, "h8h9 ");
+
+    settings.max_nodes = 6;
+    ExportReport report = export_to(book, settings, "lib");
+    cr_assert(report.nodes == 5 && report.limits.depth == 3);
+    book_destroy(book);
+}
+
 Test(book_export, a_book_without_games_is_cut_by_depth)
 {
     Book *book = books_create();
