@@ -4,8 +4,11 @@
 
 #include "book/report/page.h"
 
-/* Draws `data` with `script`, and frees `data`. Returns false if there is no chart. */
-bool chart_draw(Page *page, Buffer *data, const char *script, const char *description);
+/* Draws `data` into the page, and frees it. Returns false if there is no chart. */
+bool chart_draw(Page *page, Chart chart, Buffer *data);
+
+/* Writes each chart that was drawn into `folder`, and removes an older file of each that was not. */
+bool charts_write(const Page *page, const char *folder, Error *err);
 
 /* Sets `rows` and labels rows 0 and on with the ranked openings. */
 void chart_label_openings(const Page *page, Buffer *data, int count);

@@ -11,7 +11,7 @@
 #include "book/study/estimate.h"
 #include "engine/notation/moves.h"
 
-enum { MAX_POSITIONS = 20000 };
+enum { MAX_POSITIONS = 30000 };
 
 /* A position, in the orientation of the line by which it was first reached. */
 typedef struct {
@@ -74,7 +74,15 @@ static void open_line(Excerpt *excerpt, const MoveList *line)
     }
 }
 
-/* First what the rest of the report links to, then what was played and searched most. */
+static void open_fourth(Excerpt *excerpt, const OpeningRow *row, int index)
+{
+    if (index >= row->fourth_count || row->moves.count != OPENING_PLIES)
+        return;
+    BookCursor cursor = book_find(excerpt->book, row->moves.cells, row->moves.count);
+    open_position(excerpt, book_step(excerpt->book, &cursor, row->fourths[index].move));
+}
+
+/* First the main lines, then the fourth moves from the best down, then what was played and searched most. */
 static void choose_entries(Excerpt *excerpt, const Page *page)
 {
     add_entry(excerpt, book_find(excerpt->book, NULL, 0), 0, CELL_NONE);
@@ -82,13 +90,9 @@ static void choose_entries(Excerpt *excerpt, const Page *page)
         open_line(excerpt, &page->ranked[rank]->main_line);
     for (int rank = 0; rank < page->tables->opening_count; rank++)
         open_line(excerpt, &page->ranked[rank]->moves);
-    for (int rank = 0; rank < page->featured_count; rank++) {
-        const OpeningRow *row = page->ranked[rank];
-        BookCursor cursor = book_find(excerpt->book, row->moves.cells, row->moves.count);
-        for (int i = 0; i < row->fourth_count && i < PAGE_MAX_FOURTHS && row->moves.count == OPENING_PLIES;
-             i++)
-            open_position(excerpt, book_step(excerpt->book, &cursor, row->fourths[i].move));
-    }
+    for (int fourth = 0; fourth < BOARD_POINTS; fourth++)
+        for (int rank = 0; rank < page->featured_count; rank++)
+            open_fourth(excerpt, page->ranked[rank], fourth);
     for (uint64_t least = UINT64_C(1) << 32; least > 0; least /= 2)
         for (uint32_t index = 0; index < excerpt->entries.count; index++)
             if (excerpt->entries.items[index].weight >= least)

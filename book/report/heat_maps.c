@@ -1,19 +1,16 @@
 /* The openings against the number of fifth moves, and against the rules. */
 #include <stdio.h>
 
-#include "base/asset.h"
 #include "base/escape.h"
 #include "book/report/chart.h"
 #include "book/report/html.h"
-
-ASSET_DECLARE(scripts_gnuplot_report_heat_map_gp);
 
 enum {
     MAX_COLUMNS = (int)TABLE_OFFER_COLUMNS > (int)TABLE_MAX_RULES ? TABLE_OFFER_COLUMNS : TABLE_MAX_RULES
 };
 
 typedef struct {
-    const char *description;
+    Chart chart;
     int column_count;
     ShortText headings[MAX_COLUMNS];
     const TableValue *(*values)(const OpeningRow *row);
@@ -37,7 +34,7 @@ static bool draw(Page *page, const HeatMap *map)
                           values[column].known ? html_whole_percent(values[column].value) : -1);
     }
     buffer_append_text(&data, "END\n");
-    return chart_draw(page, &data, ASSET_TEXT(scripts_gnuplot_report_heat_map_gp), map->description);
+    return chart_draw(page, map->chart, &data);
 }
 
 static void append_cell(Buffer *html, TableValue value)
@@ -76,7 +73,7 @@ static const TableValue *values_by_offers(const OpeningRow *row)
 
 void page_by_offers(Page *page)
 {
-    HeatMap map = { .description = "Heat map of each opening's value by the number of fifth moves offered.",
+    HeatMap map = { .chart = CHART_BY_OFFERS,
                     .column_count = TABLE_OFFER_COLUMNS,
                     .values = values_by_offers };
     for (int column = 0; column < map.column_count; column++)
@@ -91,7 +88,7 @@ static const TableValue *values_by_rule(const OpeningRow *row)
 
 void page_by_rule(Page *page)
 {
-    HeatMap map = { .description = "Heat map of each opening's value under each opening rule.",
+    HeatMap map = { .chart = CHART_BY_RULE,
                     .column_count = page->tables->rule_count,
                     .values = values_by_rule };
     for (int column = 0; column < map.column_count; column++)

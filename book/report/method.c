@@ -1,14 +1,10 @@
 /* How the study went: its games, its rounds and its settings. */
 #include <inttypes.h>
 
-#include "base/asset.h"
 #include "base/escape.h"
 #include "base/text.h"
 #include "book/report/chart.h"
 #include "book/report/html.h"
-
-ASSET_DECLARE(scripts_gnuplot_report_lengths_gp);
-ASSET_DECLARE(scripts_gnuplot_report_convergence_gp);
 
 /* A bar is an even number of moves wide, because Black wins on odd moves and White on even ones. */
 enum { BAR_MOVES = 4, TABLE_MOVES = 20 };
@@ -97,8 +93,7 @@ void page_lengths(Page *page)
     for (int first = 0; first <= longest; first += BAR_MOVES)
         buffer_printf(&data, "%d %" PRIu64 "\n", first, games_between(lengths, first, BAR_MOVES));
     buffer_append_text(&data, "END\n");
-    chart_open_table(page, chart_draw(page, &data, ASSET_TEXT(scripts_gnuplot_report_lengths_gp),
-                                      "Histogram of the lengths of the games."));
+    chart_open_table(page, chart_draw(page, CHART_LENGTHS, &data));
     buffer_append_text(html, "<tr><th>Moves<th>Games\n");
     for (int first = 0; first <= longest; first += TABLE_MOVES)
         buffer_printf(html, "<tr><th>%d–%d<td>%s\n", first, first + TABLE_MOVES - 1,
@@ -122,8 +117,7 @@ static bool draw_convergence(Page *page)
                       has_change(tables, i), row->mean_change);
     }
     buffer_append_text(&data, "END\n");
-    return chart_draw(page, &data, ASSET_TEXT(scripts_gnuplot_report_convergence_gp),
-                      "The mean width of the intervals and the mean change of the values, by round.");
+    return chart_draw(page, CHART_CONVERGENCE, &data);
 }
 
 void page_convergence(Page *page)

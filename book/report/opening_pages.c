@@ -3,7 +3,7 @@
 #include "book/report/html.h"
 #include "engine/notation/moves.h"
 
-enum { USUAL_FIFTHS = 12, BOARD_RADIUS = 4 };
+enum { MAX_FOURTHS = 12, USUAL_FIFTHS = 12, BOARD_RADIUS = 4 };
 
 static const char VALUE_HEADINGS[] = "<th>Value<th>95%<th>Raw<th>Games";
 
@@ -66,7 +66,7 @@ static void append_fifths_by_fourth(Buffer *html, const OpeningRow *row, int ran
     MoveList line = first_moves(row, OPENING_PLIES);
     line.count++;
     const char *open = " open";
-    for (int i = 0; i < at_most(row->fourth_count, PAGE_MAX_FOURTHS); i++) {
+    for (int i = 0; i < at_most(row->fourth_count, MAX_FOURTHS); i++) {
         const FourthRow *fourth = &row->fourths[i];
         if (fourth->fifth_count == 0)
             continue;
@@ -87,8 +87,8 @@ static void append_fifths_by_fourth(Buffer *html, const OpeningRow *row, int ran
 static void append_fourths(Buffer *html, const OpeningRow *row)
 {
     MoveList line = first_moves(row, OPENING_PLIES);
-    DiagramMark marks[PAGE_MAX_FOURTHS];
-    int count = at_most(row->fourth_count, PAGE_MAX_FOURTHS);
+    DiagramMark marks[MAX_FOURTHS];
+    int count = at_most(row->fourth_count, MAX_FOURTHS);
     for (int i = 0; i < count; i++)
         marks[i] = (DiagramMark){ row->fourths[i].move, i + 1, i == 0 ? "chosen" : "other",
                                   row->fourths[i].value.known };

@@ -9,8 +9,16 @@
 
 enum {
     PAGE_MAX_FEATURED = 2 * RULE_MAX_OPENINGS, /* lines with charts and a page; the ranking has them all */
-    PAGE_MAX_FOURTHS = 12,                     /* on an opening's page */
 };
+
+typedef enum {
+    CHART_OPENINGS,
+    CHART_BY_OFFERS,
+    CHART_BY_RULE,
+    CHART_LENGTHS,
+    CHART_CONVERGENCE,
+    CHARTS
+} Chart;
 
 typedef struct {
     Buffer html;
@@ -18,6 +26,7 @@ typedef struct {
     const Book *book;
     const OpeningRow **ranked; /* best for Black first, unknown values last */
     int known_count, featured_count;
+    Buffer charts[CHARTS]; /* SVG; empty if not drawn */
     bool charts_failed;
     Error chart_error;
 } Page;

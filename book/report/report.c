@@ -7,7 +7,7 @@
 #include "base/gnuplot.h"
 #include "base/text.h"
 #include "base/version.h"
-#include "book/report/page.h"
+#include "book/report/chart.h"
 
 ASSET_DECLARE(book_report_assets_page_html);
 ASSET_DECLARE(book_report_assets_style_css);
@@ -94,10 +94,15 @@ bool report_write(const StudyTables *tables, const Book *book, const char *path,
         return false;
 
     fill_template(&page);
-    bool ok = file_write_buffer(path, &page.html, err);
+    Path plots;
+    bool ok = file_write_buffer(path, &page.html, err) &&
+              path_format(&plots, err, "%.*splots", (int)(path_name(path) - path), path) &&
+              charts_write(&page, plots.text, err);
     if (ok && page.charts_failed)
         progress_note(progress, "The report has tables in place of charts: %s", page.chart_error.message);
     buffer_free(&page.html);
+    for (Chart chart = 0; chart < CHARTS; chart++)
+        buffer_free(&page.charts[chart]);
     free(page.ranked);
     return ok;
 }

@@ -6,7 +6,8 @@
 #include "book/store/book.h"
 #include "book/study/tables.h"
 
-/* If gnuplot is missing or fails, the report has tables in place of charts, and a note says why. */
+/* Also leaves its charts as files, in plots/ beside `path`. If gnuplot is missing or fails, the report has
+ * tables in place of charts, and a note says why. */
 bool report_write(const StudyTables *tables, const Book *book, const char *path, const Progress *progress,
                   Error *err);
 

@@ -1,15 +1,13 @@
 /* The top of the report: the answer in a sentence, in a chart and in a table. */
 #include <ctype.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
-#include "base/asset.h"
 #include "base/escape.h"
 #include "book/report/chart.h"
 #include "book/report/diagram.h"
 #include "book/report/html.h"
-
-ASSET_DECLARE(scripts_gnuplot_report_ranking_gp);
 
 enum { THUMBNAIL_RADIUS = 2 };
 
@@ -21,14 +19,20 @@ static Favour favour_of(TableValue value)
     return value.low > 0.5 ? FAVOURS_BLACK : value.high < 0.5 ? FAVOURS_WHITE : FAVOURS_NEITHER;
 }
 
+/* "RIF", "Yamaguchi". */
+static ShortText rule_title(const OpeningRule *rule)
+{
+    ShortText title;
+    (void)snprintf(title.text, sizeof title.text, "%s", strcmp(rule->name, "rif") == 0 ? "RIF" : rule->name);
+    title.text[0] = (char)toupper((unsigned char)title.text[0]);
+    return title;
+}
+
 void page_title(Page *page)
 {
-    const char *rule = page->tables->rule.name;
-    if (strcmp(rule, "rif") == 0)
-        rule = "RIF";
-    buffer_printf(&page->html, "%s openings under the %c",
-                  page->tables->game == GAME_RENJU ? "Renju" : "Freestyle", toupper((unsigned char)rule[0]));
-    escape_html(&page->html, rule + 1);
+    buffer_printf(&page->html, "%s openings under the ",
+                  page->tables->game == GAME_RENJU ? "Renju" : "Freestyle");
+    escape_html(&page->html, rule_title(&page->tables->rule).text);
     buffer_append_text(&page->html, " rule");
 }
 
@@ -127,7 +131,9 @@ void page_ranking_chart(Page *page)
         return;
     Buffer data = { 0 };
     chart_label_openings(page, &data, page->featured_count);
-    buffer_append_text(&data, "$openings << END\n");
+    buffer_append_text(&data, "rule_name = ");
+    escape_gnuplot(&data, rule_title(&page->tables->rule).text);
+    buffer_append_text(&data, "\n$openings << END\n");
     for (int rank = 0; rank < page->featured_count; rank++) {
         const OpeningRow *row = page->ranked[rank];
         buffer_printf(&data, "%d %d %.4f %.4f %.4f %d %d %.4f\n", rank, row->value.known, row->value.value,
@@ -135,9 +141,7 @@ void page_ranking_chart(Page *page)
                       row->games.black_score);
     }
     buffer_append_text(&data, "END\n");
-    chart_draw(
-        page, &data, ASSET_TEXT(scripts_gnuplot_report_ranking_gp),
-        "Each opening's value with its 95% interval, and its raw score. The table below has the numbers.");
+    chart_draw(page, CHART_OPENINGS, &data);
     if (page->featured_count < page->tables->opening_count)
         buffer_printf(&page->html, "<p class=notice>Charts show the first %d lines.</p>",
                       page->featured_count);

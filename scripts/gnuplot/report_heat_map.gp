@@ -1,6 +1,6 @@
 # Expects `rows`, `columns`, `slanted` (for long headings), the y and x2 tics, and $cells: column, row, and the
 # value in percent or -1.
-set terminal svg size 450, 100 + 19 * rows dynamic font face noenhanced
+set terminal svg size 450, 124 + 19 * rows font face background paper noenhanced
 set border 0
 unset key
 unset xtics
@@ -9,7 +9,8 @@ set xrange [-0.5:columns - 0.5]
 set x2range [-0.5:columns - 0.5]
 set yrange [rows - 0.5:-0.5]
 set tmargin 5
-set bmargin 0.3
+set bmargin 1.7
+set label "Black’s expected score, %" at graph 0.5, 0 center offset 0, -0.8 textcolor rgb faint
 set lmargin 12
 set rmargin 3
 if (slanted) { set x2tics rotate by 50 left } else { set x2label "fifth moves offered" textcolor rgb faint }

@@ -1,5 +1,5 @@
 # Expects `bar_width`, `longest`, and $lengths: the first length of a bar, and its games.
-set terminal svg size 450, 240 dynamic font face noenhanced
+set terminal svg size 450, 240 font face background paper noenhanced
 unset key
 set xrange [0:longest + bar_width]
 set yrange [0:*]

@@ -1,4 +1,5 @@
 # What the report's charts share. The colours are those of book/report/assets/style.css.
+paper = "#fbf8f1" # opaque, so that a chart also reads on a dark page
 ink = 0x23201b
 faint = 0x6f675a
 rule = 0xe2dbcc

@@ -1,3 +1,4 @@
+#include "base/file.h"
 #include "base/gnuplot.h"
 #include "book/report/report.h"
 #include "tests/support/books.h"
@@ -69,6 +70,24 @@ Test(report, ranks_the_openings_and_invents_no_value)
     assert_contains(html, "&#60;b&#62;.txt");
     if (gnuplot_is_installed())
         cr_assert(*note == '\0' && strstr(html, "<img class=chart"), "%s", note);
+}
+
+Test(report, leaves_its_charts_as_opaque_files_and_no_stale_ones)
+{
+    if (!gnuplot_is_installed())
+        cr_skip_test("gnuplot is not installed");
+    const char *note;
+    sample_report(&note);
+    const char *svg = test_read(test_path("plots/openings.svg"));
+    assert_contains(svg, "D4 Kagetsu");
+    assert_contains(svg, "under the Free rule");
+    assert_contains(svg, "fill=\"#fbf8f1\"");
+    cr_assert(path_exists(test_path("plots/by-offers.svg")) && path_exists(test_path("plots/by-rule.svg")) &&
+              path_exists(test_path("plots/convergence.svg")));
+
+    written(&(StudyTables){ .rule = opening_rule_at(0) }, books_create(), &note);
+    cr_assert(!path_exists(test_path("plots/openings.svg")) &&
+              !path_exists(test_path("plots/convergence.svg")));
 }
 
 Test(report, has_its_tables_without_gnuplot)
