@@ -5,6 +5,10 @@ DIST := tengen-$(VERSION)
 DIST_CONTENTS := $(wildcard .ci .clang-format .clang-tidy LICENSE Makefile README.md base book cli data docs engine \
 	eval-tuning examples results scripts selfplay tests)
 
+# These keep their places relative to the README, so that its links and its chart work.
+DOC_FOLDER := share/doc/tengen
+DOCUMENTS = README.md LICENSE $(sort $(shell find docs examples results -type f))
+
 # Pairs of FILE:FOLDER, with the folder under PREFIX.
 INSTALLED_PROGRAMS = $(PROGRAMS:%=%:bin)
 INSTALLED_DATA = $(BUILD)/install/tengen.1:share/man/man1 \
@@ -14,11 +18,8 @@ INSTALLED_DATA = $(BUILD)/install/tengen.1:share/man/man1 \
 	$(BUILD)/install/tengen-book.pc:lib/pkgconfig \
 	book/probe/tengen_book.h:include \
 	$(addsuffix :share/tengen,$(wildcard data/tengen.book)) \
-	$(addsuffix :share/doc/tengen,README.md LICENSE) \
-	$(addsuffix :share/doc/tengen/docs,$(wildcard docs/*.*)) \
-	$(addsuffix :share/doc/tengen/examples,$(wildcard examples/*.*))
+	$(foreach file,$(DOCUMENTS),$(file):$(DOC_FOLDER)/$(dir $(file)))
 INSTALLED = $(INSTALLED_PROGRAMS) $(INSTALLED_DATA)
-OWN_FOLDERS := share/tengen share/doc/tengen/docs share/doc/tengen/examples share/doc/tengen
 
 file_of = $(firstword $(subst :, ,$(1)))
 place_of = $(call quoted,$(DESTDIR)$(PREFIX)/$(lastword $(subst :, ,$(1)))/$(notdir $(call file_of,$(1))))
@@ -38,21 +39,22 @@ $(BUILD)/install/tengen: $(BUILD)/tengen
 	$(call announce,generate)
 	$(Q)$< completion >$@
 
-
 $(BUILD)/install/tengen-book.pc: book/probe/tengen-book.pc.in FORCE
 	$(call announce,generate)
 	$(Q)prefix=$$(printf %s $(call quoted,$(PREFIX)) | sed 's/[\\&|]/\\&/g'); \
 	sed "s|@PREFIX@|$$prefix|; s|@VERSION@|$(VERSION)|" $< >$@.new && mv -f $@.new $@
 
+# What `sudo make install` had to build goes back to the owner of the build, who could not replace it otherwise.
 install: $(foreach pair,$(INSTALLED),$(call file_of,$(pair)))
 	$(Q)$(call install_all,755,$(INSTALLED_PROGRAMS))
 	$(Q)$(call install_all,644,$(INSTALLED_DATA))
+	$(Q)[ "$$(id -u)" -ne 0 ] || chown -R --reference=$(BUILD) $(BUILD)/install $(BUILD)/probe
 	@echo Installed in $(call quoted,$(DESTDIR)$(PREFIX))
 
 uninstall:
 	$(Q)rm -f $(foreach pair,$(INSTALLED),$(call place_of,$(pair)))
-	$(Q)for folder in $(foreach folder,$(OWN_FOLDERS),$(call quoted,$(DESTDIR)$(PREFIX)/$(folder))); do \
-		[ ! -d "$$folder" ] || rmdir --ignore-fail-on-non-empty "$$folder"; \
+	$(Q)for folder in $(foreach folder,share/tengen $(DOC_FOLDER),$(call quoted,$(DESTDIR)$(PREFIX)/$(folder))); do \
+		[ ! -d "$$folder" ] || find "$$folder" -type d -empty -delete; \
 	done
 
 dist:

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Installs into a temporary folder, and uses that copy and the Debian package's away from the checkout.
-# `make check-install` calls it. FROM_TARBALL=1 also builds from the tarball, which takes a minute more.
+# Installs three ways, and uses each copy away from its source: from this build, from the Debian package, and
+# from the tarball of a fresh clone. `make check-install` calls it.
 set -eu
 
 make=${MAKE:-make}
@@ -19,7 +19,17 @@ check_study() (
     rm -rf study
     "$1/bin/tengen" run --out study --openings D4 --nodes 200 --games 4 >/dev/null 2>log || fail "$(cat log)"
     grep -q '<img class=chart' study/report.html || fail "the report from $1 has no charts"
+    [ -s study/plots/openings.svg ] || fail "the study from $1 left no plots"
     printf 'START 15\nEND\n' | "$1/bin/pbrain-tengen" | grep -q '^OK' || fail "the engine in $1 does not answer"
+)
+
+# With no book named, the copy under $1 must answer as the shipped book does.
+check_default_book() (
+    [ -e data/tengen.book ] || return 0
+    expected=$("$1/bin/tengen" book query data/tengen.book D4 --json)
+    cd "$work"
+    found=$(TENGEN_BOOK='' "$1/bin/tengen" book query D4 --json) || fail "$1 has no default book"
+    [ "$found" = "$expected" ] || fail "the default book of $1 is not data/tengen.book"
 )
 
 check_library() (
@@ -39,6 +49,7 @@ check_manual() {
 prefix="$work/with space"
 $make -s install PREFIX="$prefix" >/dev/null
 check_study "$prefix"
+check_default_book "$prefix"
 check_library "$prefix"
 check_manual "$prefix"
 $make -s uninstall PREFIX="$prefix"
@@ -49,17 +60,26 @@ package=$($make -s deb | tail -n 1)
 dpkg-deb --field "$package" Depends | grep -q 'libzstd1.*gnuplot' || fail 'the package lacks its dependencies'
 dpkg-deb --extract "$package" "$work/package"
 check_study "$work/package/usr"
+check_default_book "$work/package/usr"
 
-mkdir "$work/source"
-tar --extract --file "$($make -s dist)" --directory "$work/source" --strip-components=1
+# The clone holds only what is committed. Outside a repository, this folder stands in for it.
 if [ -e .git ]; then
-    git ls-files | while read -r file; do
-        [ "$file" = .gitignore ] || [ ! -e "$file" ] || [ -e "$work/source/$file" ] || fail "the tarball lacks $file"
-    done
+    git -c advice.detachedHead=false clone --quiet "file://$PWD" "$work/clone"
+    git -C "$work/clone" ls-files >"$work/tracked"
+    tarball=$work/clone/$($make -s -C "$work/clone" dist BUILD=build)
+else
+    : >"$work/tracked"
+    tarball=$($make -s dist)
 fi
-if [ -n "${FROM_TARBALL:-}" ]; then
-    $make -s -C "$work/source" install BUILD=build PREFIX="$work/from-tarball" >/dev/null
-    rm -rf "$work/source"
-    check_study "$work/from-tarball"
-fi
-echo "install test: the installed copy, the package and the tarball of $build are sound"
+mkdir "$work/source"
+tar --extract --file "$tarball" --directory "$work/source" --strip-components=1
+rm -rf "$work/clone"
+while read -r file; do
+    [ "$file" = .gitignore ] || [ -e "$work/source/$file" ] || fail "the tarball lacks $file"
+done <"$work/tracked"
+# Unoptimised, which builds several times faster.
+$make -s -C "$work/source" install BUILD=build DEV=1 WERROR= CFLAGS=-O0 PREFIX="$work/from-source" >/dev/null
+rm -rf "$work/source"
+check_study "$work/from-source"
+check_default_book "$work/from-source"
+echo "install test: the copies from $build, from the package and from a fresh source are sound"
