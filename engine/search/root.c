@@ -85,24 +85,32 @@ static void promote(Root *root, int from, int to)
     root->moves[to] = move;
 }
 
+/* The policy never learns these moves, since a game ends before them. */
+static bool wins_at_once(const Board *board, Tactic tactic, Cell cell)
+{
+    Colour mover = board_turn(board);
+    return tactic.plies > 0 && board_threat(board, mover, cell) == board_threat(board, mover, tactic.move);
+}
+
 static void list_moves(Root *root, CellSet cells)
 {
     Searcher *searcher = root->searcher;
     const SearchLimits *limits = searcher->limits;
     const Board *board = searcher->board;
     const TableEntry *known = table_find(&searcher->table, board_key(board));
+    Tactic tactic = tactics_at_once(board);
     Picker picker;
     picker_init(&picker, searcher, &searcher->levels[0], cells);
     root->count = 0;
     for (Pick pick = picker_next(&picker); pick.cell != CELL_NONE; pick = picker_next(&picker)) {
         uint64_t chance = random_mix(limits->seed ^ board_key_after(board, pick.cell));
+        bool wins = wins_at_once(board, tactic, pick.cell);
         root->moves[root->count++] = (RootMove){
             .line = { SCORE_NONE, 1, { pick.cell } },
-            .cost = pick.cost,
+            .cost = wins ? 0 : pick.cost,
             .bonus = limits->variety > 0 ? (int)(chance % ((uint64_t)limits->variety + 1)) : 0,
         };
-        if ((known && known->move == pick.cell) ||
-            board_threat(board, board_turn(board), pick.cell) == THREAT_FIVE)
+        if (wins || (known && known->move == pick.cell))
             promote(root, root->count - 1, 0);
     }
     int lines = limits->lines < 1 ? 1 : limits->lines < SEARCH_MAX_LINES ? limits->lines : SEARCH_MAX_LINES;

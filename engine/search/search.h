@@ -11,7 +11,7 @@
 enum {
     /* Raised by every change that alters a search's result under the same weights and limits, and by
      * any change to the set of parameters, which changes every weights_id(). */
-    ENGINE_REVISION = 1,
+    ENGINE_REVISION = 2,
     SEARCH_MAX_LINES = 32,
     SEARCH_MAX_LINE_LENGTH = 32,
 };

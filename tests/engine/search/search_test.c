@@ -2,6 +2,7 @@
 
 #include "engine/rules/symmetry.h"
 #include "engine/search/bench.h"
+#include "engine/search/tactics.h"
 #include "engine/solve/solver.h"
 #include "tests/support/weights.h"
 
@@ -72,6 +73,22 @@ Test(search, a_five_comes_before_a_block)
     for (int lines = 1; lines <= 3; lines++)
         cr_assert_eq(search_after(moves, (SearchLimits){ .nodes = 1, .lines = lines }).lines[0].score,
                      SCORE_WIN - 1);
+}
+
+Test(search, asking_for_several_lines_hides_no_win_at_once_and_no_forced_block)
+{
+    SearchLimits limits = { .nodes = 1, .lines = 3, .distinct = true };
+    cr_assert_eq(search_after(test_moves("h8 a1 i8 a3 j8 a5"), limits).lines[0].score, SCORE_WIN - 3);
+    Random random = random_seeded(3);
+    for (int round = 0; round < 500; round++) {
+        test_crowded_position(&random, board, GAME_RENJU, 10 + round % 30, 7);
+        Tactic tactic = tactics_at_once(board);
+        int score = search_after(board->moves, limits).lines[0].score;
+        if (tactic.plies > 0)
+            cr_assert(score_is_win(score));
+        else if (tactic.move != CELL_NONE)
+            cr_assert_gt(score, -SCORE_WIN + 2);
+    }
 }
 
 Test(search, a_forced_move_costs_nothing_in_a_hurry)
