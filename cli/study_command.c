@@ -28,8 +28,11 @@ const Option STUDY_OPTIONS[] = {
     { OPTION_U64("--min-candidate-games", StudyArguments, offer_games, 0, 1e8), .preset = "2",
       .help = "the same from each fifth move offered on an opening's main line" },
     { OPTION_FLAG("--wide", StudyArguments, wide),
-      .help = "rank the fifth moves after every fourth in the 7x7, and also serve yamaguchi, soosyrv-8 and "
-              "taraguchi-10" },
+      .help = "rank the fifth moves after every fourth in the 7x7, try to prove the best two, and also serve "
+              "free, yamaguchi, soosyrv-8 and taraguchi-10" },
+    { OPTION_INT("--repertoire", StudyArguments, repertoire, 1, 10000),
+      .help = "make the book ready for play: for either colour, search every position that it would meet "
+              "once in N games" },
     { OPTION_U64("--seed", StudyArguments, seed, 0, 9e15), .preset = "1", .help = "varies the plans and games" },
     { OPTION_U64("--nodes", StudyArguments, nodes, 1, 1e9),
       .help = "nodes a move in games; 5000 unless --player says otherwise" },
@@ -37,7 +40,7 @@ const Option STUDY_OPTIONS[] = {
       .help = "nodes a line when a position is first searched; twice --nodes if not given" },
     { OPTION_U64("--expand-nodes", StudyArguments, expand_nodes, 1, 1e10),
       .help = "a line searched this far is extended by a move; 16 times --search-nodes if not given" },
-    { OPTION_INT("--game-share", StudyArguments, game_percent, 0, 95), .value = "PERCENT", .preset = "20",
+    { OPTION_INT("--game-share", StudyArguments, game_percent, 0, 95), .value = "PERCENT", .preset = "10",
       .help = "the part of the effort that goes to games, beyond the minimums" },
     { OPTION_U64("--round-nodes", StudyArguments, round_nodes, 1, 1e14),
       .help = "the least work in a round; raise it to keep many cores busy" },
@@ -85,13 +88,15 @@ static bool has_own_end(const StudyArguments *arguments)
 
 static StudyGoals goals_of(const StudyArguments *arguments, const Invocation *call)
 {
-    bool asks_minimum = invocation_has(call, "--min-games") || invocation_has(call, "--min-candidate-games");
+    bool asks_minimum = invocation_has(call, "--min-games") ||
+                        invocation_has(call, "--min-candidate-games") || arguments->repertoire;
     return (StudyGoals){ .games = arguments->games,
                          .precision = arguments->precision,
                          .subject_games = arguments->subject_games,
                          .offer_games = arguments->offer_games,
                          .only_minimums = asks_minimum && !has_own_end(arguments),
                          .wide = arguments->wide,
+                         .repertoire = arguments->repertoire,
                          .round_nodes = arguments->round_nodes };
 }
 
@@ -112,6 +117,8 @@ static void write_command(Buffer *out, const StudyRequest *request, const StudyS
         buffer_printf(out, " --precision %.10g", goals->precision);
     if (goals->round_nodes)
         buffer_printf(out, " --round-nodes %" PRIu64, goals->round_nodes);
+    if (goals->repertoire)
+        buffer_printf(out, " --repertoire %d", goals->repertoire);
     buffer_append_text(out, goals->wide ? " --wide" : "");
     buffer_append_text(out, request->arguments->weights ? " --weights WEIGHTS" : "");
     buffer_append_text(out, request->arguments->player ? " --player SPEC" : "");

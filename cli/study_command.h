@@ -9,7 +9,7 @@ typedef struct {
     double budget, precision;
     uint64_t games, subject_games, offer_games, rounds, round_nodes;
     uint64_t seed, nodes, search_nodes, expand_nodes;
-    int game_percent;
+    int game_percent, repertoire;
     bool wide;
     const char *weights, *player;
     CampaignArguments campaign;

@@ -44,6 +44,21 @@ void book_answer_sort(BookAnswer *answer)
     array_sort(answer->moves, (size_t)answer->move_count, sizeof answer->moves[0], compare_moves);
 }
 
+void book_answer(const Book *book, const BookCursor *at, BookAnswer *answer)
+{
+    BookMove moves[BOOK_MAX_MOVES];
+    answer->found = at->node != BOOK_NO_NODE;
+    answer->position = book_position(book, at);
+    answer->move_count = book_moves(book, at, BOOK_MOVES_ALL, moves);
+    for (int i = 0; i < answer->move_count; i++) {
+        BookPosition after = book_node_position(book, moves[i].node);
+        after.comment = NULL;
+        after.outside_move = after.proof_move = CELL_NONE;
+        answer->moves[i] = (BookAnswerMove){ moves[i].cell, after };
+    }
+    book_answer_sort(answer);
+}
+
 static bool is_judged_move(const BookAnswer *answer, Cell cell)
 {
     for (int i = 0; i < answer->move_count; i++)

@@ -220,14 +220,37 @@ static bool set_search(Book *book, BookNode node, BookSearch search, Error *err)
     return detail != NULL;
 }
 
-static bool score_move(Book *book, const BookCursor *at, Cell cell, BookSearch search, Error *err)
+/* The line's second move, or CELL_NONE. `board` is the position searched. */
+static Cell reply_in(Board *board, const SearchLine *line)
 {
+    if (line->length < 2 || !cell_on_board(line->moves[1]))
+        return CELL_NONE;
+    board_play(board, line->moves[0]);
+    bool legal =
+        board_outcome(board) == OUTCOME_UNFINISHED && board_legality(board, line->moves[1]) == MOVE_LEGAL;
+    board_undo(board);
+    return legal ? line->moves[1] : (Cell)CELL_NONE;
+}
+
+/* The position after the line's first move gets what a search of its own would have given it. */
+static bool score_move(Book *book, const BookCursor *at, const SearchLine *line, BookSearch search,
+                       Error *err)
+{
+    Cell cell = line->moves[0];
     SymmetricKey key = symmetric_key_after(&at->key, at->ply, cell);
     BookNode child = add_child(book, at->node, cell_to_canonical(&at->key, cell),
                                symmetric_key_canonical(&key, NULL), err);
     if (child == BOOK_NO_NODE)
         return false;
     touch(book, child, false);
+    Detail *detail = graph_detail(book, child, err);
+    if (!detail)
+        return false;
+    Cell reply = reply_in(&book->scratch->board, line);
+    if (reply != CELL_NONE && !detail->expanded && book_search_outranks(search, detail->outside)) {
+        detail->outside_move = cell_to_canonical(&key, reply);
+        detail->outside = search;
+    }
     return set_search(book, child, search, err);
 }
 
@@ -270,7 +293,7 @@ bool book_fold_search(Book *book, const Cell *cells, int count, const FoldedSear
     bool last_is_outside = saw_all_others && !ran_out && !is_scored_move(book, &at, last_move);
     int scored = found->line_count - last_is_outside;
     for (int line = 0; line < scored; line++)
-        if (!score_move(book, &at, found->lines[line].moves[0], line_search(&at, search, line), err))
+        if (!score_move(book, &at, &found->lines[line], line_search(&at, search, line), err))
             return false;
 
     Detail *detail = graph_detail(book, at.node, err);

@@ -7,14 +7,14 @@
 /* A shallow search understates whichever side is ahead. Its log-odds are stretched to what a search of
  * STRETCH_NODES tends to find, or minimax would always send the weaker side down the least searched line.
  * scripts/bench/search_error.sh measures this, and the weight. */
-static const double STRETCH_NODES = 1280000, STRETCH_POWER = 0.14, MOST_STRETCH = 2;
+static const double STRETCH_NODES = 5120000, STRETCH_POWER = 0.1, MOST_STRETCH = 2;
 /* A search counts as so many independent games: this many at the reference effort, growing as a power. */
 static const double SEARCH_WEIGHT = 6, SEARCH_REFERENCE_NODES = 10000, SEARCH_WEIGHT_POWER = 0.3;
 /* A search that has found a forced win is seldom wrong, and weak games should not talk it down. */
 static const double DECISIVE_WEIGHT_FACTOR = 10;
 /* Games from one position share the players' misjudgement of it, so beside a search any number of them
  * count as at most this many. */
-static const double RELATED_GAMES_LIMIT = 12;
+static const double RELATED_GAMES_LIMIT = 3;
 /* Only a proof is certain. */
 static const double UNPROVED_MARGIN = 0.001, LEAST_VARIANCE = 0.004;
 

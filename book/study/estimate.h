@@ -6,7 +6,7 @@
 #include "book/store/position.h"
 
 /* Raised by every change to estimate_position(), so that older books are backed up afresh. */
-enum { ESTIMATE_REVISION = 2 };
+enum { ESTIMATE_REVISION = 3 };
 
 /* Fewer games than this give a move no value of its own. */
 enum { FEWEST_GAMES = 3 };

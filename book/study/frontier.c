@@ -21,16 +21,28 @@ static uint64_t larger(uint64_t a, uint64_t b)
     return a > b ? a : b;
 }
 
-bool frontier_descend(const Frontier *frontier, MoveList *line, uint64_t seed, bool to_outside)
+static bool is_due_a_proof(const Frontier *frontier, const BookPosition *position)
+{
+    if (position->ply <= FIFTH_PLY || position->proof != OUTCOME_UNFINISHED || position->proof_nodes ||
+        position->search.score == SCORE_NONE)
+        return false;
+    return score_is_decisive(position->search.score) ||
+           (fabs(position->estimate.value - 0.5) > 0.5 - PROOF_MARGIN &&
+            position->search.nodes >= frontier->method->expand_nodes);
+}
+
+bool frontier_descend(const Frontier *frontier, MoveList *line, uint64_t seed, bool for_work)
 {
     const Book *book = frontier->book;
     for (BookCursor at = book_find(book, line->cells, line->count);;) {
         BookPosition position = book_position(book, &at);
         if (!position.expanded || (position.proof != OUTCOME_UNFINISHED && at.ply > FIFTH_PLY))
             return false;
+        if (for_work && is_due_a_proof(frontier, &position))
+            return false;
         double sign = book_position_turn(&position) == BLACK ? 1 : -1;
         double best = -2;
-        if (to_outside && position_has_outside(&position))
+        if (for_work && position_has_outside(&position))
             best =
                 sign * estimate_draw(estimate_search(position.outside), ~seed, book_node_key(book, at.node));
 
@@ -46,7 +58,7 @@ bool frontier_descend(const Frontier *frontier, MoveList *line, uint64_t seed, b
             }
         }
         if (move == CELL_NONE)
-            return to_outside && position_has_outside(&position);
+            return for_work && position_has_outside(&position);
         line->cells[line->count++] = move;
         at = book_step(book, &at, move);
     }
@@ -60,6 +72,12 @@ static Work search_work(const BookCursor *at, const MoveList *line, int lines, u
                    .cost = search.nodes,
                    .doubt = error * error,
                    .need = NEED_DOUBT };
+}
+
+Work frontier_search(const Frontier *frontier, const MoveList *line, uint64_t nodes)
+{
+    BookCursor at = book_find(frontier->book, line->cells, line->count);
+    return search_work(&at, line, 1, nodes, book_position(frontier->book, &at).estimate.error);
 }
 
 static CellSet unsearched_moves(const Book *book, const BookCursor *at, const MoveList *line)
@@ -102,22 +120,23 @@ Work frontier_add_moves(const Frontier *frontier, const MoveList *line, int coun
     return work;
 }
 
-static Work proof_work(const BookCursor *at, const MoveList *line, const BookPosition *position,
-                       uint64_t nodes)
+Work frontier_prove(const Frontier *frontier, const MoveList *line, uint64_t nodes)
 {
-    bool loses = (position->estimate.value > 0.5) != (book_position_turn(position) == BLACK);
-    double error = fmax(position->estimate.error, PROOF_WORTH);
+    BookCursor at = book_find(frontier->book, line->cells, line->count);
+    BookPosition position = book_position(frontier->book, &at);
+    bool loses = (position.estimate.value > 0.5) != (book_position_turn(&position) == BLACK);
+    double error = fmax(position.estimate.error, PROOF_WORTH);
     return (Work){ .job = { .kind = JOB_PROOF, .start = *line, .proof = { SOLVE_VCT, loses, nodes } },
-                   .key = symmetric_key_canonical(&at->key, NULL),
+                   .key = symmetric_key_canonical(&at.key, NULL),
                    .cost = nodes,
                    .doubt = error * error,
                    .need = NEED_DOUBT };
 }
 
-static bool is_finished(const Book *book, const MoveList *line)
+bool frontier_is_finished(const Frontier *frontier, const MoveList *line)
 {
     Board board;
-    board_setup(&board, book_manifest(book)->game, line->cells, line->count);
+    board_setup(&board, book_manifest(frontier->book)->game, line->cells, line->count);
     return board_outcome(&board) != OUTCOME_UNFINISHED;
 }
 
@@ -126,19 +145,15 @@ Work frontier_deepen(const Frontier *frontier, const MoveList *line)
     const StudyMethod *method = frontier->method;
     BookCursor at = book_find(frontier->book, line->cells, line->count);
     BookPosition position = book_position(frontier->book, &at);
-    if (position.proof != OUTCOME_UNFINISHED || position.expanded || is_finished(frontier->book, line))
+    uint64_t effort = larger(position.search.nodes, method->search_nodes);
+    if (is_due_a_proof(frontier, &position))
+        return frontier_prove(frontier, line, larger(2 * effort, PROOF_FACTOR * method->search_nodes));
+    if (position.proof != OUTCOME_UNFINISHED || position.expanded || frontier_is_finished(frontier, line))
         return (Work){ .need = NEED_DOUBT };
     if (position.search.score == SCORE_NONE)
         return frontier_add_moves(frontier, line, FIRST_MOVES_ADDED, false);
-
-    uint64_t effort = larger(position.search.nodes, method->search_nodes);
-    bool decisive = score_is_decisive(position.search.score);
-    bool far_ahead =
-        fabs(position.estimate.value - 0.5) > 0.5 - PROOF_MARGIN && effort >= method->expand_nodes;
-    if ((decisive || far_ahead) && !position.proof_nodes)
-        return proof_work(&at, line, &position, larger(2 * effort, PROOF_FACTOR * method->search_nodes));
-    if (!decisive && effort < method->expand_nodes)
-        return search_work(&at, line, 1, DEEPEN_FACTOR * effort, position.estimate.error);
+    if (!score_is_decisive(position.search.score) && effort < method->expand_nodes)
+        return frontier_search(frontier, line, DEEPEN_FACTOR * effort);
     Work work = frontier_add_moves(frontier, line, MOVES_ADDED_DEEP, true);
     work.doubt = position.estimate.error * position.estimate.error;
     return work;

@@ -7,7 +7,7 @@
 /* In the order in which a round takes it. */
 typedef enum {
     NEED_ANSWER,   /* a subject has no value without it */
-    NEED_COVERAGE, /* StudyGoals.wide asks for it */
+    NEED_COVERAGE, /* StudyGoals.wide or .repertoire asks for it */
     NEED_DOUBT,
 } Need;
 
@@ -26,16 +26,24 @@ typedef struct {
 } Frontier;
 
 /* Follows the best moves of the world drawn by `seed`, to a position whose moves are not ranked yet.
- * With `to_outside` it may also stop where the best move is the one outside the book, and then returns true.
- */
-bool frontier_descend(const Frontier *frontier, MoveList *line, uint64_t seed, bool to_outside);
+ * With `for_work` it also stops where a proof is due, and where the best move is the one outside the book.
+ * Returns whether it was the latter. */
+bool frontier_descend(const Frontier *frontier, MoveList *line, uint64_t seed, bool for_work);
+
+bool frontier_is_finished(const Frontier *frontier, const MoveList *line);
+
+/* A search for the position's best move alone. */
+Work frontier_search(const Frontier *frontier, const MoveList *line, uint64_t nodes);
+
+/* An attempt to prove the position won for the side that its value favours. */
+Work frontier_prove(const Frontier *frontier, const MoveList *line, uint64_t nodes);
 
 /* Ranks `count` more of the position's moves, and finds the best after those. With `harder`, it spends
  * more on each than the last such search did. */
 Work frontier_add_moves(const Frontier *frontier, const MoveList *line, int count, bool harder);
 
-/* The next step at a position whose moves are not ranked: a deeper search, a proof attempt, or ranking
- * them. Its doubt is 0 if the position is proved. */
+/* The next step where frontier_descend() stopped: a deeper search, a proof attempt, or ranking the
+ * moves. Its doubt is 0 if the position is proved. */
 Work frontier_deepen(const Frontier *frontier, const MoveList *line);
 
 #endif

@@ -4,11 +4,12 @@
 
 #include "base/random.h"
 #include "book/study/estimate.h"
+#include "book/study/repertoire.h"
 #include "book/study/survey.h"
 
 enum {
     SEARCHES_A_GAME = 30,
-    ROUND_GROWTH = 16,      /* a round adds this fraction to what has been spent */
+    ROUND_GROWTH = 32,      /* a round adds this fraction to what has been spent */
     FIRST_ROUND_LINES = 16, /* of `search_nodes` for each subject */
     FEWEST_ROUND_LINES = 64,
     LONGEST_JOB_FRACTION = 4, /* of a round, so that other threads do not wait long for one */
@@ -194,6 +195,9 @@ static Allowance share_out(const Survey *survey, const StudyMethod *method, cons
 
     /* The last games are kept for the minimums, and the main lines then left as they are. */
     bool searching = survey->imprecise && left > lacking;
+    /* Searches keep changing the main lines, so they must end before the minimums can be met for good. */
+    if (goals->only_minimums && totals.nodes >= (totals.games + lacking) * cost)
+        searching = false;
     if (!searching && survey->imprecise && survey->work.count && totals.rounds < FEWEST_ROUNDS) {
         searching = true;
         allowance.required = 0;
@@ -231,9 +235,12 @@ bool planner_plan(const Book *book, const StudyMethod *method, const StudyGoals 
     Survey survey = { .draws = draws_a_subject(method, goals, totals) };
     uint64_t seed = random_derive(method->seed, totals.rounds);
     bool ok = true;
-    for (int i = 0; ok && i < method->subject_count; i++)
-        ok = survey_subject(&survey, &frontier, goals, &method->subjects[i], random_derive(seed, (uint64_t)i),
-                            err);
+    for (int i = 0; ok && i < method->subject_count; i++) {
+        const Subject *subject = &method->subjects[i];
+        ok = survey_subject(&survey, &frontier, goals, subject, random_derive(seed, (uint64_t)i), err) &&
+             (!goals->repertoire ||
+              repertoire_survey(&survey, &frontier, &subject->moves, goals->repertoire, err));
+    }
     ok = ok && (plan_survey(&survey, method, goals, totals, jobs) || error_out_of_memory(err));
     survey_free(&survey);
     return ok;

@@ -33,8 +33,9 @@ typedef struct {
     double precision;       /* a subject is done when its interval reaches no further from its value */
     uint64_t subject_games; /* distinct games wanted from each subject... */
     uint64_t offer_games;   /* ...and from each fifth move offered on its main line */
-    bool only_minimums;     /* stop once those, and `wide`, are satisfied */
+    bool only_minimums;     /* stop once those, `wide` and `repertoire` are satisfied */
     bool wide;              /* cover every fourth move in the 7x7, and serve today's tournament rules too */
+    int repertoire;         /* answer every line that comes up once in this many games; see repertoire.h */
     uint64_t round_nodes;   /* the least that a round spends */
 } StudyGoals;
 

@@ -12,7 +12,7 @@
 #include "engine/notation/moves.h"
 
 /* Raised by every change to the planner, so that a folder is never continued by other rules. */
-enum { PLANNER_REVISION = 3, STATE_VERSION = 1 };
+enum { PLANNER_REVISION = 4, STATE_VERSION = 1 };
 
 /* Growing a book leaves the account of the study that made it as it was. */
 #define GROWTH_NOTE "growth"

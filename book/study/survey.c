@@ -14,14 +14,17 @@ enum {
     WIDE_SQUARE = 7,
     WIDE_OFFERS = 11,
     WIDE_MOST_OFFERS = 80, /* all of the 9x9 */
+    WIDE_PROOFS = 2,       /* after a fourth move: enough to settle it under RIF */
+    WIDE_PROOF_LINES = 32, /* of `search_nodes`, since all of White's sixth moves must be refuted */
+    WIDE_PROOF_SCORE = 9 * SCORE_SCALE / 2, /* below 99%, attempts seldom succeed */
 };
 
-static const char *const WIDE_RULES[] = { "yamaguchi", "soosyrv-8", "taraguchi-10" };
+static const char *const WIDE_RULES[] = { "free", "yamaguchi", "soosyrv-8", "taraguchi-10" };
 static const double WIDE_RULE_WEIGHT = 0.5;
 /* Beside the doubt in a fourth move's best answer, there is that in how far the others fall short of it. */
 static const double UNSTUDIED_VARIANCE = 0.005;
 /* Of a position's games, this many leave the next one worth half as much. */
-static const double GAMES_TO_HALVE = 12;
+static const double GAMES_TO_HALVE = 3;
 
 typedef struct {
     Survey *survey;
@@ -178,6 +181,30 @@ static void survey_games(Surveyor *surveyor, const StudyGoals *goals, const Ques
     survey_sites(surveyor, question, lacking > for_offers ? lacking - for_offers : 0, optional);
 }
 
+/* Tries the fifth moves that look won, one a round and the best first, until a proof fails. */
+static void prove_fifth_moves(Surveyor *surveyor, const BookCursor *at, const MoveList *line)
+{
+    const Frontier *frontier = surveyor->frontier;
+    BookMove moves[BOOK_MAX_MOVES];
+    int count = book_moves(frontier->book, at, BOOK_MOVES_DISTINCT, moves);
+    int tried = 0;
+    int best_score = WIDE_PROOF_SCORE;
+    MoveList best = *line;
+    for (int i = 0; i < count; i++) {
+        BookPosition fifth = book_node_position(frontier->book, moves[i].node);
+        tried += fifth.proof_nodes > 0;
+        if (fifth.search.score > best_score && !fifth.proof_nodes && fifth.proof == OUTCOME_UNFINISHED) {
+            best_score = fifth.search.score;
+            best.cells[FIFTH_PLY] = move_usual_form(&at->key, at->ply, moves[i].cell);
+            best.count = FIFTH_PLY + 1;
+        }
+    }
+    bool promising = tried == 0 || book_position(frontier->book, at).proof != OUTCOME_UNFINISHED;
+    if (best.count > FIFTH_PLY && tried < WIDE_PROOFS && promising)
+        add_work(surveyor, frontier_prove(frontier, &best, WIDE_PROOF_LINES * frontier->method->search_nodes),
+                 NEED_COVERAGE, 1);
+}
+
 static void cover_fourth_move(Surveyor *surveyor, const MoveList *line)
 {
     const Book *book = surveyor->frontier->book;
@@ -196,6 +223,8 @@ static void cover_fourth_move(Surveyor *surveyor, const MoveList *line)
                  frontier_add_moves(surveyor->frontier, line,
                                     ranked < WIDE_OFFERS ? WIDE_OFFERS - ranked : MOST_FIRST_OFFERS, false),
                  NEED_COVERAGE, 1);
+    else
+        prove_fifth_moves(surveyor, &at, line);
 }
 
 static void survey_wide(Surveyor *surveyor, const Subject *subject, GameKind game)

@@ -60,15 +60,15 @@ static bool finish(void *context, Study *study, const CampaignReport *report, Er
 static bool run(const void *given, Invocation *call, Error *err)
 {
     const Arguments *arguments = given;
-    if (!arguments->folder && (arguments->study.campaign.shard || arguments->study.campaign.step))
-        return usage_error(call, err, "--shard and --step need --run DIR");
+    StudyArguments study = arguments->study;
+    study.campaign.folder_option = "--run";
     Book *book = book_argument_load(arguments->book, err);
     if (!book)
         return false;
     GameKind game = book_manifest(book)->game;
     Growth growth = { arguments, call, .positions_before = book_size(book) };
     StudyRequest request = { "book grow",
-                             &arguments->study,
+                             &study,
                              &growth.rule,
                              .folder = arguments->folder,
                              .mix_weights = arguments->mix_weights,

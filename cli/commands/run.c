@@ -106,9 +106,10 @@ const Command run_command = {
     .summary = "study the openings: search and play, then write the book, tables and report",
     .description =
         "Each round sends deep searches, proof attempts and games to the positions whose doubt most "
-        "affects the answer. DIR gets the games, tengen.book, openings.csv, fifths.csv, rules.csv "
-        "and report.html.\n"
-        "The study ends at the first of its limits. Given only minimums of games, it ends when they "
+        "affects the answer. DIR gets the games, tengen.book, openings.csv, fifths.csv, rules.csv, "
+        "report.html and plots/.\n"
+        "The study ends at the first of its limits. Given only minimums of games or a repertoire, it ends "
+        "when they "
         "are met. Run it again with higher limits to continue.",
     .example = "tengen run --out study\n"
                "tengen run --out taraguchi --rule taraguchi-10 --openings D11,I1 --budget 10m",

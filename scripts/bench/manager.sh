@@ -14,7 +14,7 @@ limits=${LIMITS:-tc=2/0.02}
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-"$build/tengen" openings --count "$games" --nodes 1000 --format offset --out "$work/openings" --quiet
+"$build/tengen" openings --count "$games" --nodes 1000 --format offsets --out "$work/openings" --quiet
 # shellcheck disable=SC2086 # the limits are several words
 "$MANAGER" -rule 4 -boardsize 15 -games "$games" -drawafter 200 -openings "file=$work/openings" type=offset \
     -each $limits -engine name=a "cmd=$build/pbrain-tengen" -engine name=b "cmd=$build/pbrain-tengen" \

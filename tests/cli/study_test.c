@@ -129,6 +129,47 @@ Test(study_commands, a_wide_study_ranks_eleven_fifth_moves_after_every_fourth)
     assert_contains(read_in("a", "rules.csv"), "D11,yamaguchi,0.");
 }
 
+/* Follows the book's moves for `side`, and the reply of most games for the other. */
+static int book_moves_on_likeliest_line(Book *book, const char *start, Colour side, uint64_t least_nodes)
+{
+    static BookAnswer answer;
+    MoveList line = books_moves(start);
+    int count = 0;
+    for (BookCursor at = book_find(book, line.cells, line.count);;) {
+        book_answer(book, &at, &answer);
+        Cell move = CELL_NONE;
+        if ((Colour)(at.ply % 2) == side) {
+            move = book_answer_best_move(&answer);
+            BookCursor next = book_step(book, &at, move == CELL_NONE ? (Cell)CELL_PASS : move);
+            if (answer.position.search.nodes < least_nodes &&
+                book_position(book, &next).search.nodes < least_nodes)
+                return count;
+            count++;
+        } else {
+            uint64_t most = 0;
+            for (const BookAnswerMove *reply = answer.moves; reply < answer.moves + answer.move_count;
+                 reply++) {
+                uint64_t games = tally_games(reply->position.played) - tally_games(reply->position.started);
+                move = games > most ? reply->cell : move;
+                most = games > most ? games : most;
+            }
+        }
+        if (move == CELL_NONE)
+            return count;
+        at = book_step(book, &at, move);
+    }
+}
+
+Test(study_commands, a_repertoire_answers_the_likely_replies_for_both_colours)
+{
+    TENGEN_OK("run", "--out", test_path("a"), "--openings", "D11", SMALL, "--expand-nodes", "1500",
+              "--repertoire", "60");
+    Book *book = book_load(test_path("a/tengen.book"), NULL);
+    cr_assert_geq(book_moves_on_likeliest_line(book, "h8h9h6", BLACK, 1500), 3);
+    cr_assert_geq(book_moves_on_likeliest_line(book, "h8h9h6", WHITE, 1500), 3);
+    book_destroy(book);
+}
+
 Test(study_commands, grow_adds_to_a_book_from_any_line_and_proves_what_it_can)
 {
     Book *book = books_create();

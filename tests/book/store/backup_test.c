@@ -21,8 +21,8 @@ static void assert_value(Book *book, const char *moves, int score)
 Test(book_backup, a_refutation_backs_up_through_every_transposition)
 {
     Book *book = books_create();
-    books_add_search(book, "h8 i9 j8 g7", 6000000, "j7=400 k5=100 a1=-300");
-    books_add_search(book, "h8 i9 j7 g7", 6000000, "j8=400 a1=-300");
+    books_add_search(book, "h8 i9 j8 g7", 18000000, "j7=400 k5=100 a1=-300");
+    books_add_search(book, "h8 i9 j7 g7", 18000000, "j8=400 a1=-300");
     assert_value(book, "h8 i9 j8 g7", 400);
     cr_assert_eq(best_move(book, "h8 i9 j8 g7"), books_cell("j7"));
 

@@ -184,6 +184,29 @@ Test(book_fold, a_search_scores_moves_for_black_and_keeps_its_last_line_outside)
     book_destroy(book);
 }
 
+Test(book_fold, a_line_leaves_its_reply_as_the_next_move_if_that_is_legal)
+{
+    Book *book = books_create();
+    MoveList line = books_moves("h8 i9 j8");
+    SearchResult result = books_search_result("i8=100 g7=50 k5=-20");
+    result.lines[0].length = result.lines[1].length = 2;
+    result.lines[0].moves[1] = books_cell("i7");
+    result.lines[1].moves[1] = books_cell("h8");
+    cr_assert(
+        book_fold_search(book, line.cells, line.count, &(FoldedSearch){ 3000, 3, NULL, &result }, NULL));
+    BookPosition after = books_position(book, "h8 i9 j8 i8");
+    cr_assert(after.outside_move == books_cell("i7") && after.outside.score == -100 && !after.expanded);
+    cr_assert_eq(books_position(book, "h8 g9 f8 g8").outside_move, books_cell("g7"));
+    cr_assert_eq(books_position(book, "h8 i9 j8 g7").outside_move, CELL_NONE);
+
+    books_add_search(book, "h8 i9 j8 i8", 5000, "i10=0");
+    cr_assert(
+        book_fold_search(book, line.cells, line.count, &(FoldedSearch){ 3000, 3, NULL, &result }, NULL));
+    cr_assert_eq(books_position(book, "h8 i9 j8 i8").outside_move, books_cell("i10"),
+                 "the greater search stays");
+    book_destroy(book);
+}
+
 Test(book_fold, only_a_search_of_all_unscored_moves_moves_the_outside_move)
 {
     Book *book = books_create();

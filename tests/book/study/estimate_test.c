@@ -67,8 +67,8 @@ Test(study_estimate, effort_narrows_the_error_and_a_win_score_is_no_proof)
 
 Test(study_estimate, a_shallow_score_is_stretched_for_either_side_and_a_deep_one_is_not)
 {
-    cr_assert_float_eq(estimate_search((BookSearch){ SCORE_SCALE, 10000 }).value, 0.878, 0.001);
-    cr_assert_float_eq(estimate_search((BookSearch){ -SCORE_SCALE, 10000 }).value, 0.122, 0.001);
+    cr_assert_float_eq(estimate_search((BookSearch){ SCORE_SCALE, 10000 }).value, 0.866, 0.001);
+    cr_assert_float_eq(estimate_search((BookSearch){ -SCORE_SCALE, 10000 }).value, 0.134, 0.001);
     cr_assert_float_eq(estimate_search((BookSearch){ SCORE_SCALE, 10 }).value, 0.881, 0.001);
     cr_assert_float_eq(estimate_search((BookSearch){ SCORE_SCALE, 5000000 }).value, 0.731, 0.001);
 }

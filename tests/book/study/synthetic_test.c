@@ -17,7 +17,7 @@ enum {
     DEEPEST = 28,
     OPENINGS_A_STUDY = 8,
     GAME_NODES = 5000,
-    GAME_PERCENT = 20
+    GAME_PERCENT = 10
 };
 
 static const char *const STARTS[OPENINGS_A_STUDY] = { "h8h9j10", "h8h9i10", "h8h9j7", "h8h9i6",
@@ -100,7 +100,7 @@ static Truth truth_of(const Synthetic *game, const MoveList *line)
 static int seen_score(Synthetic *game, Truth truth, int ply, uint64_t effort)
 {
     double noise = 0.82 * pow((double)effort / 10000, -0.15) * random_normal(&game->noise);
-    double shrink = maths_clamp(pow((double)effort / 1280000, 0.14), 0.5, 1);
+    double shrink = maths_clamp(pow((double)effort / 5120000, 0.1), 0.5, 1);
     return (int)lround((ply % 2 ? -SCORE_SCALE : SCORE_SCALE) * shrink * (truth.value + noise));
 }
 
@@ -136,7 +136,7 @@ static void play_game(Synthetic *game, MoveList line)
 {
     Truth truth = truth_of(game, &line);
     Random shared = random_seeded(~truth.key);
-    bool black_wins = random_unit(&game->noise) < maths_sigmoid(truth.value + 0.57 * random_normal(&shared));
+    bool black_wins = random_unit(&game->noise) < maths_sigmoid(truth.value + 1.14 * random_normal(&shared));
     int start = line.count;
     for (; line.count < DEEPEST; line.count++) { /* best moves as far as the book keeps, then any */
         int move = line.count < book_kept_plies(game->book, start) ? best_move(truth)

@@ -1,0 +1,129 @@
+#include "book/study/repertoire.h"
+
+#include <math.h>
+
+#include "book/store/answer.h"
+#include "engine/notation/openings.h"
+
+enum {
+    LAST_PLY = 20,
+    SHORT_WIN_PLIES = 15, /* any player finds such a win without a book */
+    /* To tell the likely replies: this many games, and more for each line that may branch off. */
+    FEWEST_REPLY_GAMES = 3,
+    REPLY_GAMES_A_LINE = 2,
+};
+
+typedef struct {
+    Survey *survey;
+    const Frontier *frontier;
+    Colour side;
+    int one_in;
+    MoveList line;
+    BookAnswer *scratch;
+    bool failed;
+} Walk;
+
+static void visit(Walk *walk, const BookCursor *at, double chance);
+
+static void follow(Walk *walk, const BookCursor *at, Cell move, double chance)
+{
+    BookCursor next = book_step(walk->frontier->book, at, move);
+    walk->line.cells[walk->line.count++] = move;
+    visit(walk, &next, chance);
+    walk->line.count--;
+}
+
+static void want(Walk *walk, Work work, double chance)
+{
+    work.need = NEED_COVERAGE;
+    work.doubt = chance;
+    walk->failed |= !ARRAY_PUSH(&walk->survey->work, work);
+}
+
+static void answer(Walk *walk, const BookCursor *at, const BookPosition *position, double chance)
+{
+    const Book *book = walk->frontier->book;
+    uint64_t enough = walk->frontier->method->expand_nodes;
+    book_answer(book, at, walk->scratch);
+    Cell move = book_answer_best_move(walk->scratch);
+    BookPosition after = book_position_blank(at->ply + 1);
+    if (move != CELL_NONE) {
+        move = move_usual_form(&at->key, at->ply, move);
+        BookCursor next = book_step(book, at, move);
+        after = book_position(book, &next);
+    }
+
+    bool trusted = after.search.nodes >= enough || after.proof == outcome_won_by(walk->side);
+    if (!trusted && position->search.nodes < enough) {
+        want(walk, frontier_search(walk->frontier, &walk->line, enough), chance);
+    } else if (!trusted && after.search.score != SCORE_NONE) { /* it may lead only by being less searched */
+        walk->line.cells[walk->line.count++] = move;
+        want(walk, frontier_search(walk->frontier, &walk->line, enough), chance);
+        walk->line.count--;
+    } else if (move != CELL_NONE) {
+        follow(walk, at, move, chance);
+    }
+}
+
+/* The games in which the engine chose the move that leads here. */
+static double times_chosen(const Book *book, BookNode node)
+{
+    BookPosition after = book_node_position(book, node);
+    return (double)(tally_games(after.played) - tally_games(after.started));
+}
+
+static void expect_replies(Walk *walk, const BookCursor *at, const BookPosition *position, double chance)
+{
+    const Book *book = walk->frontier->book;
+    BookMove moves[BOOK_MAX_MOVES];
+    int count = book_moves(book, at, BOOK_MOVES_DISTINCT, moves);
+    double games = 0;
+    for (int i = 0; i < count; i++)
+        games += times_chosen(book, moves[i].node);
+
+    double wanted = floor(FEWEST_REPLY_GAMES + REPLY_GAMES_A_LINE * chance * walk->one_in);
+    double lacking = wanted - fmax(games, (double)tally_games(position->started));
+    if (lacking > 0) {
+        walk->failed |= !ARRAY_PUSH(&walk->survey->sites, (GameSite){ walk->line, lacking, true });
+        return;
+    }
+    for (int i = 0; i < count && games > 0; i++)
+        follow(walk, at, move_usual_form(&at->key, at->ply, moves[i].cell),
+               chance * times_chosen(book, moves[i].node) / games);
+}
+
+static bool needs_no_book(const Walk *walk, const BookPosition *position)
+{
+    if (position->proof != OUTCOME_UNFINISHED && position->proof != outcome_won_by(walk->side))
+        return true;
+    int score = position->search.score;
+    if (score == SCORE_NONE)
+        return position->proof != OUTCOME_UNFINISHED;
+    score = walk->side == BLACK ? score : -score;
+    return score_is_loss(score) || score > SCORE_WIN - SHORT_WIN_PLIES;
+}
+
+static void visit(Walk *walk, const BookCursor *at, double chance)
+{
+    BookPosition position = book_position(walk->frontier->book, at);
+    position.ply = at->ply;
+    if (chance * walk->one_in < 1 || at->ply >= LAST_PLY || needs_no_book(walk, &position) ||
+        frontier_is_finished(walk->frontier, &walk->line))
+        return;
+    if (book_position_turn(&position) == walk->side)
+        answer(walk, at, &position, chance);
+    else
+        expect_replies(walk, at, &position, chance);
+}
+
+bool repertoire_survey(Survey *survey, const Frontier *frontier, const MoveList *start, int one_in,
+                       Error *err)
+{
+    Walk walk = { survey, frontier, .one_in = one_in, .line = *start, .scratch = malloc(sizeof(BookAnswer)) };
+    BookCursor at = book_find(frontier->book, start->cells, start->count);
+    walk.failed = !walk.scratch;
+    for (walk.side = BLACK; !walk.failed && walk.side <= WHITE; walk.side++)
+        visit(&walk, &at, 1);
+    free(walk.scratch);
+    return !walk.failed || error_out_of_memory(err);
+}
