@@ -102,6 +102,22 @@ static bool completes_three_at_origin(Referee *referee, Line line, int at)
     return straight && referee_judge(referee, BLACK, cell) == RULING_LEGAL;
 }
 
+static int stones_within_reach(const Referee *referee, Line line, Colour colour)
+{
+    int count = 0;
+    for (int at = -REACH; at <= REACH; at++)
+        count += line_holds(referee, line, at, colour);
+    return count;
+}
+
+bool referee_may_be_four(const Referee *referee, Colour colour, Cell cell)
+{
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        if (stones_within_reach(referee, (Line){ cell, direction }, colour) >= 4)
+            return true;
+    return false;
+}
+
 /* Counts the fours or threes through the Black stone on `cell`. The same stones count once, even if they
  * can be completed at either end. */
 static int count_shapes(Referee *referee, Cell cell, bool (*completes)(Referee *, Line, int))
@@ -109,6 +125,8 @@ static int count_shapes(Referee *referee, Cell cell, bool (*completes)(Referee *
     int count = 0;
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         Line line = { cell, direction };
+        if (stones_within_reach(referee, line, BLACK) < 3)
+            continue;
         unsigned previous = 0;
         for (int at = -REACH; at <= REACH; at++) {
             if (!completes(referee, line, at))

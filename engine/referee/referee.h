@@ -34,6 +34,10 @@ Ruling referee_judge(Referee *referee, Colour colour, Cell cell);
 /* Whether that ruling would be RULING_FIVE. */
 bool referee_makes_five(const Referee *referee, Colour colour, Cell cell);
 
+/* Whether a line holds four of the colour's stones within four points of this one, which is one of them.
+ * If not, it is part of no four. */
+bool referee_may_be_four(const Referee *referee, Colour colour, Cell cell);
+
 /* Plays a stone or CELL_PASS for the side to move; accepts any byte. A foul is placed, and loses.
  * An impossible move changes nothing. */
 Ruling referee_play(Referee *referee, Cell cell);

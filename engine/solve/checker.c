@@ -14,6 +14,7 @@ typedef struct {
     const Proof *proof;
     PackedStones *positions; /* in which each step was met */
     MoveList line;           /* from the proof's position to the one being checked */
+    int possible_fours;      /* the defender's stones that may be part of one */
     uint64_t defences;
     Error *err;
 } Checker;
@@ -75,9 +76,35 @@ static bool check_defence(Checker *checker, const Referee *before, uint32_t numb
                     after.state == REFEREE_DRAWN ? "the game is drawn" : "the defender wins");
     if (answer == PROOF_NO_STEP)
         return fail(checker, number, "this defence has no answer");
+    bool possible_four = defence != CELL_PASS && referee_may_be_four(&after, before->turn, defence);
+    checker->possible_fours += possible_four;
     if (!check_attack(checker, &after, answer, fours_only || listed == PROOF_NO_STEP))
         return false;
+    checker->possible_fours -= possible_four;
     checker->line.count--;
+    return true;
+}
+
+/* `five` is the point where the attacker threatens one, or CELL_NONE. */
+static bool check_stones(Checker *checker, const Referee *referee, uint32_t number, Cell five,
+                         bool fours_only)
+{
+    /* Against a four, a stone that neither takes its point nor makes five loses, foul or not. */
+    if (five != CELL_NONE && !checker->possible_fours) {
+        checker->defences += (uint64_t)(BOARD_POINTS - referee->stone_count - 1);
+        return check_defence(checker, referee, number, five, fours_only);
+    }
+    for (int y = 0; y < BOARD_SIZE; y++) {
+        for (int x = 0; x < BOARD_SIZE; x++) {
+            Cell defence = cell_at(x, y);
+            if (!is_empty_point(referee, defence))
+                continue;
+            if (five != CELL_NONE && defence != five && !referee_makes_five(referee, referee->turn, defence))
+                checker->defences++;
+            else if (!check_defence(checker, referee, number, defence, fours_only))
+                return false;
+        }
+    }
     return true;
 }
 
@@ -86,19 +113,8 @@ static bool check_defences(Checker *checker, const Referee *referee, uint32_t nu
     Cell five = five_of_step(checker, referee, checker->proof->steps.items[number].otherwise);
     if (fours_only && five == CELL_NONE)
         return fail(checker, number, "below an \"otherwise\", every move must be a four");
-
-    for (int y = 0; y < BOARD_SIZE; y++) {
-        for (int x = 0; x < BOARD_SIZE; x++) {
-            Cell defence = cell_at(x, y);
-            if (!is_empty_point(referee, defence))
-                continue;
-            /* Against a four, a stone that neither takes its point nor makes five loses, foul or not. */
-            if (five != CELL_NONE && defence != five && !referee_makes_five(referee, referee->turn, defence))
-                checker->defences++;
-            else if (!check_defence(checker, referee, number, defence, fours_only))
-                return false;
-        }
-    }
+    if (!check_stones(checker, referee, number, five, fours_only))
+        return false;
     bool pass_loses = five != CELL_NONE && !referee->just_passed;
     return pass_loses || check_defence(checker, referee, number, CELL_PASS, fours_only);
 }
@@ -157,6 +173,12 @@ static bool check_from_position(Checker *checker)
     Referee referee;
     if (!set_up_position(proof, &referee, checker->err))
         return false;
+    Colour defender = colour_other(proof->attacker);
+    for (int i = 0; i < proof->position.count; i++) {
+        Cell cell = proof->position.cells[i];
+        checker->possible_fours += cell != CELL_PASS && referee.stones[cell] == defender &&
+                                   referee_may_be_four(&referee, defender, cell);
+    }
     if (referee.turn == proof->attacker)
         return check_attack(checker, &referee, 0, false);
     if (proof->steps.items[0].move != CELL_NONE)

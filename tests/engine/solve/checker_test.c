@@ -44,6 +44,15 @@ Test(checker, names_the_defence_that_refutes_a_proof)
                     "h11 e1: the defender wins");
 }
 
+Test(checker, sees_the_four_that_a_forced_block_makes)
+{
+    const char *steps = "{'move':'h11','defences':{'h12':2},'otherwise':1},{'move':'h12'},"
+                        "{'move':'f3','defences':{'b3':4},'otherwise':3},{'move':'b3'},{'move':'g3'}";
+    cr_assert_str_eq(judge("renju", "black", "h8 h7 h9 e12 h10 f12 c3 o5 d3 o1 e3 o3", steps), "valid");
+    assert_contains(judge("renju", "black", "h8 h7 h9 e12 h10 f12 c3 g12 d3 o1 e3 o3", steps),
+                    "h11 h12 f3 d12: the defender wins");
+}
+
 Test(checker, knows_the_fouls_of_each_game)
 {
     const char *double_four = "h8 a1 h9 c1 h10 e1 e11 d11 f11 g1 g11 i1";
