@@ -27,4 +27,5 @@ if [ -z "$study" ]; then
     trap 'rm -rf "$study"' EXIT
     "${BUILD:-build}/tengen" run --out "$study" --budget "$budget" >/dev/null
 fi
-VALUES=$study/openings.csv LC_ALL=C awk -F '\t' -f "$(dirname "$0")/lib/theory.awk" <"$table"
+lib=$(dirname "$0")/lib
+VALUES=$study/openings.csv LC_ALL=C awk -F '\t' -f "$lib/ranks.awk" -f "$lib/theory.awk" <"$table"

@@ -1,15 +1,9 @@
 # Reads verdicts from standard input and values from the CSV file named by $VALUES, and prints Spearman's
-# rank correlation. Ties share their mean rank.
+# rank correlation. Needs ranks.awk.
 function fail(message) {
     print "theory.sh: " message >"/dev/stderr"
     failed = 1
     exit 1
-}
-
-function centred_rank(numbers, i,    j, rank) {
-    for (j = 1; j <= count; j++)
-        rank += (numbers[j] < numbers[i]) - (numbers[j] > numbers[i])
-    return rank / 2
 }
 
 BEGIN {
@@ -53,14 +47,8 @@ END {
                 printf " %s %.2f", codes[i], values[i]
         printf "\n"
     }
-    for (i = 1; i <= count; i++) {
-        x = centred_rank(grades, i)
-        y = centred_rank(values, i)
-        xy += x * y
-        xx += x * x
-        yy += y * y
-    }
-    if (xx * yy == 0)
+    correlation = rank_correlation(grades, values, count)
+    if (correlation == "")
         fail("there is nothing to rank")
-    printf "rank correlation over %d openings: %.3f\n", count, xy / sqrt(xx * yy)
+    printf "rank correlation over %d openings: %.3f\n", count, correlation
 }
