@@ -27,6 +27,8 @@ const Option STUDY_OPTIONS[] = {
       .help = "distinct games from each opening, at least" },
     { OPTION_U64("--min-candidate-games", StudyArguments, offer_games, 0, 1e8), .preset = "2",
       .help = "the same from each fifth move offered on an opening's main line" },
+    { OPTION_FLAG("--only-minimums", StudyArguments, only_minimums),
+      .help = "end when the minimums are met, even before another limit is reached" },
     { OPTION_FLAG("--wide", StudyArguments, wide),
       .help = "rank the fifth moves after every fourth in the 7x7, try to prove the best two, and also serve "
               "free, yamaguchi, soosyrv-8 and taraguchi-10" },
@@ -94,7 +96,8 @@ static StudyGoals goals_of(const StudyArguments *arguments, const Invocation *ca
                          .precision = arguments->precision,
                          .subject_games = arguments->subject_games,
                          .offer_games = arguments->offer_games,
-                         .only_minimums = asks_minimum && !has_own_end(arguments),
+                         .only_minimums =
+                             arguments->only_minimums || (asks_minimum && !has_own_end(arguments)),
                          .wide = arguments->wide,
                          .repertoire = arguments->repertoire,
                          .round_nodes = arguments->round_nodes };
@@ -119,6 +122,7 @@ static void write_command(Buffer *out, const StudyRequest *request, const StudyS
         buffer_printf(out, " --round-nodes %" PRIu64, goals->round_nodes);
     if (goals->repertoire)
         buffer_printf(out, " --repertoire %d", goals->repertoire);
+    buffer_append_text(out, goals->only_minimums ? " --only-minimums" : "");
     buffer_append_text(out, goals->wide ? " --wide" : "");
     buffer_append_text(out, request->arguments->weights ? " --weights WEIGHTS" : "");
     buffer_append_text(out, request->arguments->player ? " --player SPEC" : "");

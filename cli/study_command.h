@@ -10,7 +10,7 @@ typedef struct {
     uint64_t games, subject_games, offer_games, rounds, round_nodes;
     uint64_t seed, nodes, search_nodes, expand_nodes;
     int game_percent, repertoire;
-    bool wide;
+    bool wide, only_minimums;
     const char *weights, *player;
     CampaignArguments campaign;
 } StudyArguments;

@@ -131,6 +131,12 @@ static const char *text_of(const json_t *value)
     return json_is_string(value) ? json_string_value(value) : "";
 }
 
+const char *account_last_command(const Account *account)
+{
+    const json_t *commands = json_object_get(account->note, "commands");
+    return text_of(json_array_get(json_array_get(commands, json_array_size(commands) - 1), 0));
+}
+
 bool account_lines(const Account *account, LineArray *lines, Error *err)
 {
     const json_t *texts = json_object_get(account->note, "lines");

@@ -25,6 +25,9 @@ void account_free(Account *account);
 bool account_add_round(Account *account, const Book *book, const StudyMethod *method, const char *command,
                        Error *err);
 
+/* The command of the last round, or "". Valid until the account changes. */
+const char *account_last_command(const Account *account);
+
 /* The last row, which is all zero before the first round. */
 RoundRow account_last_round(const Account *account);
 

@@ -17,6 +17,12 @@ enum { PLANNER_REVISION = 4, STATE_VERSION = 1 };
 /* Growing a book leaves the account of the study that made it as it was. */
 #define GROWTH_NOTE "growth"
 
+/* Marks a round's jobs with the command that planned them, since a later one may finish them. */
+static uint64_t command_tag(const char *command)
+{
+    return hash_text(command, 0) % (1 << 21);
+}
+
 static bool plan_round_jobs(void *context, Plan *plan, Error *err)
 {
     const Study *study = context;
@@ -29,6 +35,7 @@ static bool plan_round_jobs(void *context, Plan *plan, Error *err)
     plan_add_player(plan, &setup->player);
     for (size_t i = 0; ok && i < jobs.count; i++) {
         Job *job = &jobs.items[i];
+        job->tag = command_tag(setup->command);
         job->seed = setup->method.seed ^ study->base_id;
         if (job->kind == JOB_GAME)
             job->game.style = game_style_selfplay();
@@ -43,6 +50,7 @@ static bool fold_result(void *context, const RunInfo *run, const JobResult *resu
     Study *study = context;
     StudyTotals *totals = &study->account.totals;
     study->mid_round = true;
+    study->round_tag = result->tag;
     if (result->kind == JOB_GAME) {
         totals->games++;
     } else if (result->kind == JOB_SEARCH) {
@@ -67,13 +75,18 @@ static bool add_round(Study *study, Error *err)
     study->account.totals.rounds++;
     study->mid_round = false;
     book_back_up(study->book);
-    return account_add_round(&study->account, study->book, &study->setup.method, study->setup.command, err);
+    const char *last = account_last_command(&study->account);
+    const char *command = *last && command_tag(last) == study->round_tag ? last : study->setup.command;
+    return account_add_round(&study->account, study->book, &study->setup.method, command, err);
 }
 
 static bool end_round(void *context, const Plan *plan, Error *err)
 {
-    (void)plan;
-    return add_round(context, err);
+    Study *study = context;
+    Job first;
+    plan_job(plan, plan_first_job(plan), &first);
+    study->round_tag = first.tag;
+    return add_round(study, err);
 }
 
 static bool save(void *context, void **bytes, size_t *size, Error *err)

@@ -31,6 +31,7 @@ struct Study {
     const char *note; /* the account's name in the book */
     uint64_t base_id; /* of the book that it grows; 0 for an empty one */
     bool mid_round;
+    uint64_t round_tag; /* of the jobs being folded */
 };
 
 /* Takes over `book`, which may be empty or one to grow, even on failure. Free the study either way. */

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "book/store/file.h"
 #include "book/study/estimate.h"
+#include "book/study/tables.h"
 #include "tests/support/books.h"
 
 #define SMALL "--nodes", "100", "--threads", "1"
@@ -91,6 +92,25 @@ Test(study_commands, threads_and_resuming_change_nothing_but_the_seed_does)
     TENGEN_OK(STUDY("c"), "--rounds", "9", "--threads", "1", "--seed", "2");
     cr_assert_str_neq(TENGEN_OK("games", test_path("a")).out, TENGEN_OK("games", test_path("c")).out);
     assert_contains(test_expect_status(TENGEN(STUDY("a"), "--rule", "free"), 1).err, "rule");
+}
+
+Test(study_commands, the_commands_in_the_report_repeat_a_study_whose_goals_changed)
+{
+    TENGEN_OK(STUDY("a"), "--rounds", "7");
+    TENGEN_OK(STUDY("a"), "--rounds", "8", "--step"); /* leaves a round for the next command to finish */
+    TENGEN_OK(STUDY("a"), "--min-games", "12", "--repertoire", "3");
+
+    Book *book = book_load(test_path("a/tengen.book"), NULL);
+    OpeningRule rule;
+    StudyTables tables = { 0 };
+    cr_assert(opening_rule_parse("rif", GAME_RENJU, &rule, NULL));
+    cr_assert(study_tables_build(&tables, book, &rule, NULL, 0, NULL));
+    assert_contains(tables.command, "--rounds 8 &&");
+    const char *script = test_format("PATH=%s; cd %s && %s", test_program(""), test_path(""), tables.command);
+    test_expect_status(test_run((const char *const[]){ "/bin/sh", "-c", script, NULL }, NULL), 0);
+    cr_assert(same_book("a", "DIR"));
+    study_tables_free(&tables);
+    book_destroy(book);
 }
 
 Test(study_commands, the_study_explores_what_its_rule_needs)
