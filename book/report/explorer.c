@@ -29,74 +29,74 @@ typedef struct {
     uint32_t *numbers; /* by node: one more than its entry's index, or 0 */
     Board *board;
     bool failed;
-} Excerpt;
+} Selection;
 
-static void add_entry(Excerpt *excerpt, BookCursor cursor, uint32_t parent, Cell move)
+static void add_entry(Selection *selection, BookCursor cursor, uint32_t parent, Cell move)
 {
     BookMove moves[BOOK_MAX_MOVES];
-    BookPosition position = book_position(excerpt->book, &cursor);
+    BookPosition position = book_position(selection->book, &cursor);
     Entry entry = { .cursor = cursor, .parent = parent, .move = move };
-    entry.move_count = book_moves(excerpt->book, &cursor, BOOK_MOVES_DISTINCT, moves);
+    entry.move_count = book_moves(selection->book, &cursor, BOOK_MOVES_DISTINCT, moves);
     entry.weight = tally_games(book_position_tally(&position)) + (uint64_t)entry.move_count;
-    if (ARRAY_PUSH(&excerpt->entries, entry))
-        excerpt->numbers[cursor.node] = (uint32_t)excerpt->entries.count;
+    if (ARRAY_PUSH(&selection->entries, entry))
+        selection->numbers[cursor.node] = (uint32_t)selection->entries.count;
     else
-        excerpt->failed = true;
+        selection->failed = true;
 }
 
-static void open_entry(Excerpt *excerpt, uint32_t index)
+static void open_entry(Selection *selection, uint32_t index)
 {
-    Entry *entry = &excerpt->entries.items[index];
-    if (entry->opened || excerpt->entries.count >= MAX_POSITIONS)
+    Entry *entry = &selection->entries.items[index];
+    if (entry->opened || selection->entries.count >= MAX_POSITIONS)
         return;
     entry->opened = true;
     BookCursor cursor = entry->cursor;
     BookMove moves[BOOK_MAX_MOVES];
-    int count = book_moves(excerpt->book, &cursor, BOOK_MOVES_DISTINCT, moves);
+    int count = book_moves(selection->book, &cursor, BOOK_MOVES_DISTINCT, moves);
     for (int i = 0; i < count; i++)
-        if (excerpt->numbers[moves[i].node] == 0)
-            add_entry(excerpt, book_step(excerpt->book, &cursor, moves[i].cell), index, moves[i].cell);
+        if (selection->numbers[moves[i].node] == 0)
+            add_entry(selection, book_step(selection->book, &cursor, moves[i].cell), index, moves[i].cell);
 }
 
-static void open_position(Excerpt *excerpt, BookCursor cursor)
+static void open_position(Selection *selection, BookCursor cursor)
 {
-    if (cursor.node != BOOK_NO_NODE && excerpt->numbers[cursor.node] != 0)
-        open_entry(excerpt, excerpt->numbers[cursor.node] - 1);
+    if (cursor.node != BOOK_NO_NODE && selection->numbers[cursor.node] != 0)
+        open_entry(selection, selection->numbers[cursor.node] - 1);
 }
 
-static void open_line(Excerpt *excerpt, const MoveList *line)
+static void open_line(Selection *selection, const MoveList *line)
 {
-    BookCursor cursor = book_find(excerpt->book, line->cells, 0);
-    open_position(excerpt, cursor);
+    BookCursor cursor = book_find(selection->book, line->cells, 0);
+    open_position(selection, cursor);
     for (int i = 0; i < line->count; i++) {
-        cursor = book_step(excerpt->book, &cursor, line->cells[i]);
-        open_position(excerpt, cursor);
+        cursor = book_step(selection->book, &cursor, line->cells[i]);
+        open_position(selection, cursor);
     }
 }
 
-static void open_fourth(Excerpt *excerpt, const OpeningRow *row, int index)
+static void open_fourth(Selection *selection, const OpeningRow *row, int index)
 {
     if (index >= row->fourth_count || row->moves.count != OPENING_PLIES)
         return;
-    BookCursor cursor = book_find(excerpt->book, row->moves.cells, row->moves.count);
-    open_position(excerpt, book_step(excerpt->book, &cursor, row->fourths[index].move));
+    BookCursor cursor = book_find(selection->book, row->moves.cells, row->moves.count);
+    open_position(selection, book_step(selection->book, &cursor, row->fourths[index].move));
 }
 
 /* First the main lines, then the fourth moves from the best down, then what was played and searched most. */
-static void choose_entries(Excerpt *excerpt, const Page *page)
+static void choose_entries(Selection *selection, const Page *page)
 {
-    add_entry(excerpt, book_find(excerpt->book, NULL, 0), 0, CELL_NONE);
+    add_entry(selection, book_find(selection->book, NULL, 0), 0, CELL_NONE);
     for (int rank = 0; rank < page->featured_count; rank++)
-        open_line(excerpt, &page->ranked[rank]->main_line);
+        open_line(selection, &page->ranked[rank]->main_line);
     for (int rank = 0; rank < page->tables->opening_count; rank++)
-        open_line(excerpt, &page->ranked[rank]->moves);
+        open_line(selection, &page->ranked[rank]->moves);
     for (int fourth = 0; fourth < BOARD_POINTS; fourth++)
         for (int rank = 0; rank < page->featured_count; rank++)
-            open_fourth(excerpt, page->ranked[rank], fourth);
+            open_fourth(selection, page->ranked[rank], fourth);
     for (uint64_t least = UINT64_C(1) << 32; least > 0; least /= 2)
-        for (uint32_t index = 0; index < excerpt->entries.count; index++)
-            if (excerpt->entries.items[index].weight >= least)
-                open_entry(excerpt, index);
+        for (uint32_t index = 0; index < selection->entries.count; index++)
+            if (selection->entries.items[index].weight >= least)
+                open_entry(selection, index);
 }
 
 static json_t *thousandths(bool known, double value)
@@ -104,51 +104,52 @@ static json_t *thousandths(bool known, double value)
     return known ? json_integer(lround(1000 * maths_clamp(value, 0, 1))) : json_null();
 }
 
-static void append(Excerpt *excerpt, json_t *array, json_t *value)
+static void append(Selection *selection, json_t *array, json_t *value)
 {
-    excerpt->failed |= json_array_append_new(array, value) != 0;
+    selection->failed |= json_array_append_new(array, value) != 0;
 }
 
-static json_t *moves_json(Excerpt *excerpt, const Entry *entry)
+static json_t *moves_json(Selection *selection, const Entry *entry)
 {
     if (!entry->opened)
         return json_integer(entry->move_count);
     BookMove moves[BOOK_MAX_MOVES];
     BookAnswer answer;
-    answer.move_count = book_moves(excerpt->book, &entry->cursor, BOOK_MOVES_DISTINCT, moves);
+    answer.move_count = book_moves(selection->book, &entry->cursor, BOOK_MOVES_DISTINCT, moves);
     for (int i = 0; i < answer.move_count; i++)
-        answer.moves[i] = (BookAnswerMove){ moves[i].cell, book_node_position(excerpt->book, moves[i].node) };
+        answer.moves[i] =
+            (BookAnswerMove){ moves[i].cell, book_node_position(selection->book, moves[i].node) };
     book_answer_sort(&answer);
 
     json_t *pairs = json_array();
     for (int i = 0; i < answer.move_count; i++) {
         Cell cell = answer.moves[i].cell;
-        append(excerpt, pairs, json_integer(cell));
-        append(excerpt, pairs,
-               json_integer(excerpt->numbers[book_step(excerpt->book, &entry->cursor, cell).node] - 1));
+        append(selection, pairs, json_integer(cell));
+        append(selection, pairs,
+               json_integer(selection->numbers[book_step(selection->book, &entry->cursor, cell).node] - 1));
     }
     return pairs;
 }
 
-static json_t *forbidden_json(Excerpt *excerpt, const Entry *entry)
+static json_t *forbidden_json(Selection *selection, const Entry *entry)
 {
     json_t *cells = json_array();
     int count = entry->cursor.ply;
     if (count % 2 != 0 || count >= MAX_PLIES)
         return cells;
     Cell line[MAX_PLIES];
-    for (int ply = count; ply > 0; entry = &excerpt->entries.items[entry->parent])
+    for (int ply = count; ply > 0; entry = &selection->entries.items[entry->parent])
         line[--ply] = entry->move;
-    board_setup(excerpt->board, book_manifest(excerpt->book)->game, line, count);
-    CellSet forbidden = board_forbidden_cells(excerpt->board);
+    board_setup(selection->board, book_manifest(selection->book)->game, line, count);
+    CellSet forbidden = board_forbidden_cells(selection->board);
     CELL_SET_FOR_EACH (cell, forbidden)
-        append(excerpt, cells, json_integer(cell));
+        append(selection, cells, json_integer(cell));
     return cells;
 }
 
-static json_t *entry_json(Excerpt *excerpt, const Entry *entry)
+static json_t *entry_json(Selection *selection, const Entry *entry)
 {
-    BookPosition position = book_position(excerpt->book, &entry->cursor);
+    BookPosition position = book_position(selection->book, &entry->cursor);
     Tally tally = book_position_tally(&position);
     bool valued = position.basis != BASIS_NONE || position.proof != OUTCOME_UNFINISHED;
     bool searched = position.search.score != SCORE_NONE;
@@ -158,8 +159,8 @@ static json_t *entry_json(Excerpt *excerpt, const Entry *entry)
                      (json_int_t)tally_games(position.imported), thousandths(valued, position.estimate.value),
                      thousandths(valued, ESTIMATE_Z95 * position.estimate.error),
                      thousandths(searched, searched ? book_search_value(position.search) : 0),
-                     (int)position.proof, book_position_is_solid(&position), moves_json(excerpt, entry),
-                     forbidden_json(excerpt, entry), comment);
+                     (int)position.proof, book_position_is_solid(&position), moves_json(selection, entry),
+                     forbidden_json(selection, entry), comment);
 }
 
 /* Inside a script element, "<" could end the element or start a comment. */
@@ -174,13 +175,13 @@ static int write_in_script(const char *text, size_t size, void *html)
     return 0;
 }
 
-static json_t *excerpt_json(Excerpt *excerpt)
+static json_t *selection_json(Selection *selection)
 {
     json_t *positions = json_array(), *openings = json_array();
-    for (size_t i = 0; i < excerpt->entries.count; i++)
-        append(excerpt, positions, entry_json(excerpt, &excerpt->entries.items[i]));
+    for (size_t i = 0; i < selection->entries.count; i++)
+        append(selection, positions, entry_json(selection, &selection->entries.items[i]));
     for (const Opening *opening = OPENINGS; opening < OPENINGS + OPENING_COUNT; opening++)
-        append(excerpt, openings,
+        append(selection, openings,
                json_pack("{s:s++++, s:s}", "name", opening->code, " ", opening->romaji, " ", opening->kanji,
                          "moves", moves_text(opening->cells, OPENING_PLIES).text));
     return json_pack("{s:o, s:o}", "openings", openings, "positions", positions);
@@ -188,20 +189,21 @@ static json_t *excerpt_json(Excerpt *excerpt)
 
 void page_explorer_data(Page *page)
 {
-    Excerpt excerpt = { .book = page->book,
-                        .numbers = calloc(book_size(page->book), sizeof(uint32_t)),
-                        .board = aligned_alloc(_Alignof(Board), sizeof(Board)) };
+    Selection selection = { .book = page->book,
+                            .numbers = calloc(book_size(page->book), sizeof(uint32_t)),
+                            .board = aligned_alloc(_Alignof(Board), sizeof(Board)) };
     json_t *json = NULL;
-    if (excerpt.numbers && excerpt.board) {
-        choose_entries(&excerpt, page);
-        json = excerpt_json(&excerpt);
+    if (selection.numbers && selection.board) {
+        choose_entries(&selection, page);
+        json = selection_json(&selection);
     }
-    if (!json || excerpt.failed || json_dump_callback(json, write_in_script, &page->html, JSON_COMPACT) != 0)
+    if (!json || selection.failed ||
+        json_dump_callback(json, write_in_script, &page->html, JSON_COMPACT) != 0)
         page->html.failed = true;
     json_decref(json);
-    free(excerpt.board);
-    free(excerpt.numbers);
-    ARRAY_FREE(&excerpt.entries);
+    free(selection.board);
+    free(selection.numbers);
+    ARRAY_FREE(&selection.entries);
 }
 
 void page_explorer_board(Page *page)

@@ -123,3 +123,28 @@ Test(samples, read_with_their_counts_or_are_refused_for_the_true_reason)
         assert_contains(source.messages, SAMPLES[i].message);
     }
 }
+
+typedef struct {
+    int comments, labels;
+} Texts;
+
+static bool count_texts(void *context, const SourceLine *line, Error *err)
+{
+    (void)err;
+    Texts *texts = context;
+    for (int ply = 0; ply <= line->moves->count; ply++) {
+        texts->comments += line->comments[ply] != NULL;
+        texts->labels += line->labels[ply] != NULL;
+    }
+    return true;
+}
+
+Test(samples, a_library_keeps_every_comment_and_label)
+{
+    Texts texts = { 0 };
+    Error err;
+    assert_ok(source_read(test_shared("samples/lib/shuxingge_guide_gbk.lib"), NULL,
+                          &(SourceVisitor){ .context = &texts, .line = count_texts }, NULL, &err),
+              err);
+    cr_assert(texts.comments == 1721 && texts.labels == 2754, "%d, %d", texts.comments, texts.labels);
+}
