@@ -30,7 +30,7 @@ expect_words() {
     done
 }
 
-run_page make-a-book openings=D4 nodes=100 budget=2s
+run_page make-a-book openings=D4 nodes=100 budget=2s one_in=3
 expect_words '95% interval' self-play imported 'The book plays' 'MESSAGE book move'
 
 run_page measure-openings openings=D4,D11 nodes=100 first_budget=1s budget=2s
