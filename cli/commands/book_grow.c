@@ -21,7 +21,7 @@ static const Option OPTIONS[] = {
       .help = "where to grow it: a move list, openings such as D4,I7, all, or a file of lines" },
     { OPTION_PATH("--out", Arguments, out), .value = "BOOK", .required = true,
       .help = "the grown book; may be the same file" },
-    { OPTION_PATH("--run", Arguments, folder), .value = "DIR",
+    { OPTION_PATH("--work", Arguments, folder), .value = "DIR",
       .help = "keep the games here, so that the same command can resume" },
     { OPTION_TEXT("--rule", Arguments, rule), .value = "R", .choices = RULE_NAMES, .preset = "none",
       .help = "grow what this opening rule needs" },
@@ -61,7 +61,7 @@ static bool run(const void *given, Invocation *call, Error *err)
 {
     const Arguments *arguments = given;
     StudyArguments study = arguments->study;
-    study.campaign.folder_option = "--run";
+    study.campaign.folder_option = "--work";
     Book *book = book_argument_load(arguments->book, err);
     if (!book)
         return false;

@@ -10,23 +10,20 @@
 typedef struct {
     TextList sources;
     const char *out, *start;
-    int model, game, memory;
+    int game, memory;
     FitOptions fit;
     SourceArguments source;
 } Arguments;
-
-static const char *const MODELS[] = { "network", "linear", NULL };
 
 static const Option OPTIONS[] = {
     { OPTION_PATHS("SOURCE", Arguments, sources), .required = true, .help = "run folders or files of games" },
     { OPTION_PATH("--out", Arguments, out), .value = "WEIGHTS", .required = true,
       .help = "the file to write" },
-    { OPTION_PATH("--start", Arguments, start), .value = "WEIGHTS", .preset = "zero",
+    { OPTION_PATH("--from", Arguments, start), .value = "WEIGHTS", .preset = "zero",
       .help = "weights to continue from: a file, 'default' or 'zero'" },
     { OPTION_PATH("--checkpoint", Arguments, fit.checkpoint), .value = "WEIGHTS",
-      .help = "keep the best weights so far here, to give as --start after an interruption" },
-    { OPTION_CHOICE("--model", Arguments, model, MODELS), .preset = "network", .value = "MODEL",
-      .help = "the whole evaluation, or plain pattern weights alone" },
+      .help = "keep the best weights so far here, to give as --from after an interruption" },
+    { OPTION_FLAG("--linear", Arguments, fit.linear), .help = "fit plain pattern weights alone" },
     { OPTION_INT("--epochs", Arguments, fit.epochs, 1, FIT_EPOCHS_MAX), .preset = FIT_PRESET(EPOCHS),
       .help = "passes over the games" },
     { OPTION_INT("--patience", Arguments, fit.patience, 0, FIT_EPOCHS_MAX), .preset = FIT_PRESET(PATIENCE),
@@ -69,7 +66,6 @@ static bool fit_and_save(const Arguments *arguments, const Samples *samples, con
                          Invocation *call, Error *err)
 {
     FitOptions options = arguments->fit;
-    options.linear = arguments->model == 1;
     options.progress = call->progress;
     FitReport report;
     Weights *fitted = fit_weights(samples, start, &options, &report, err);
@@ -118,7 +114,7 @@ const Command tune_fit_command = {
     .description =
         "Holds out one game in 25, prints the losses by epoch, and writes the weights of the epoch that "
         "did best on those games. A lower loss is not yet strength: confirm it with 'tengen match'.",
-    .example = "tengen tune fit games --start default --out new.weights",
+    .example = "tengen tune fit games --from default --out new.weights",
     .options = OPTIONS,
     .arguments_size = sizeof(Arguments),
     .run = run,
