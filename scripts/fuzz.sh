@@ -74,7 +74,7 @@ seed_sources() {
         tengen book export small.book --format $format --out /dev/stdout | seed $format book
     done
     seed sgf setup <<'END'
-(;GM[4]CA[GBK]SZ[15:15]RU[4]AB[hh][jf:jf]AW[ig]LB[aa:A];W[aa]C[a\]b];B[])
+(;GM[4]CA[GBK]SZ[15:15]RU[4]AB[hh][jf:jf]AW[ig]PL[W]RE[1-0]LB[aa:A];W[aa]C[a\]b];B[])
 END
     # An old comment, a label that is no move, a pass and GBK; then a database's board text and result label.
     printf '\377RenLib\377\3\4..........\0\0x\40p}\256\0i\303\0\1X\0h\0X\0\0\0H\110\273\250\324\302\0\0' | seed lib old
@@ -82,11 +82,13 @@ END
     seed list typed <<'END'
 Openings
 1. Ｈ８, 2. I9; 3. j10 pass {note} 1/2-1/2 # comment
-花月
+花月 (D4)
+7,h8i9
+D4,I7
 (0,0) (1,-1)
 END
     seed rif games <<'END'
-<?xml version="1.0"?><database><rules><rule id="1" category="1"/></rules>
+<?xml version="1.0" encoding="CP1251"?><database><rules><rule id="1" category="1"/><rule name="Gomoku"/></rules>
 <players><player id="1" name="A" surname="B"/></players><games>
 <game id="1" rule="1" black="1" bresult="0.5"><move>h8 i9</move><info>&amp;</info></game></games></database>
 END

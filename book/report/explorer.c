@@ -11,7 +11,8 @@
 #include "book/study/estimate.h"
 #include "engine/notation/moves.h"
 
-enum { MAX_POSITIONS = 30000 };
+/* A wide study has some 30,000 fifth moves, which must leave room for the lines that were played. */
+enum { MAX_POSITIONS = 45000, MAX_POSITIONS_FOR_FOURTHS = 33000 };
 
 /* A position, in the orientation of the line by which it was first reached. */
 typedef struct {
@@ -90,7 +91,8 @@ static void choose_entries(Selection *selection, const Page *page)
         open_line(selection, &page->ranked[rank]->main_line);
     for (int rank = 0; rank < page->tables->opening_count; rank++)
         open_line(selection, &page->ranked[rank]->moves);
-    for (int fourth = 0; fourth < BOARD_POINTS; fourth++)
+    for (int fourth = 0; fourth < BOARD_POINTS && selection->entries.count < MAX_POSITIONS_FOR_FOURTHS;
+         fourth++)
         for (int rank = 0; rank < page->featured_count; rank++)
             open_fourth(selection, page->ranked[rank], fourth);
     for (uint64_t least = UINT64_C(1) << 32; least > 0; least /= 2)

@@ -6,7 +6,7 @@
 
 #include "engine/rules/cell.h"
 
-enum { YIXIN_FREESTYLE, YIXIN_STANDARD, YIXIN_RENJU };
+enum { YIXIN_FREESTYLE = 0, YIXIN_RENJU = 2 };
 enum { YIXIN_KEY_HEAD_BYTES = 3, YIXIN_VALUE_HEAD_BYTES = 5, YIXIN_PASS = 0xFF };
 
 /* The text of the record whose board has no size. */

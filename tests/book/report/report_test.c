@@ -90,6 +90,31 @@ Test(report, leaves_its_charts_as_opaque_files_and_no_stale_ones)
               !path_exists(test_path("plots/convergence.svg")));
 }
 
+Test(report, the_board_of_a_large_book_keeps_rare_fourth_moves_and_stays_small)
+{
+    Book *book = books_create();
+    Random random = random_seeded(3);
+    for (int i = 0; i < 7000; i++) {
+        MoveList moves = books_random_line(&random, 16);
+        cr_assert(book_fold_game(book, moves.cells, moves.count, 0, OUTCOME_DRAW, NULL));
+    }
+    cr_assert_gt(book_size(book), 50000);
+    MoveList rare = books_moves("h8h9i9a1b2");
+    books_add_import(book, "h8h9i9a1b2", OUTCOME_UNFINISHED);
+    cr_assert(book_fold_comment(book, rare.cells, rare.count, "a rare fifth move", NULL));
+    FourthRow fourths[20];
+    for (int i = 0; i < 20; i++)
+        fourths[i] = (FourthRow){ .move = books_cell(i < 19 ? "g9" : "a1") };
+    OpeningRow row = { "D4", &OPENINGS[3], books_moves("h8h9i9"), .fourths = fourths, .fourth_count = 20 };
+
+    setenv("PATH", test_path(""), 1); /* no charts */
+    const char *note;
+    const char *html = written(
+        &(StudyTables){ .rule = opening_rule_at(0), .openings = &row, .opening_count = 1 }, book, &note);
+    cr_assert(strstr(html, "a rare fifth move"));
+    cr_assert_lt(strlen(html), 3000000);
+}
+
 Test(report, has_its_tables_without_gnuplot)
 {
     setenv("PATH", test_path(""), 1);

@@ -1,4 +1,4 @@
-/* RenLib libraries and Yixin databases, made by hand, and the real samples of every format. */
+/* RenLib libraries and Yixin databases, spelt out byte by byte, and the real samples of every format. */
 #include "base/array.h"
 #include "tests/support/sources.h"
 
