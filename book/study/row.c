@@ -195,6 +195,28 @@ static const char *row_note(const RuleTree *tree, const Question *main)
     return support_text(main->value.support);
 }
 
+/* A position whose moves are not ranked still has the move that its search chose. */
+static void add_last_reply(const Book *book, MoveList *line)
+{
+    BookCursor at = book_find(book, line->cells, line->count);
+    BookPosition last = book_position(book, &at);
+    if (line->count > FIFTH_PLY && line->count < MAX_PLIES && !last.expanded &&
+        last.outside_move != CELL_NONE)
+        line->cells[line->count++] = last.outside_move;
+}
+
+/* Another offer cannot help Black. Where it seems to, White's best fourth move has run out of fifths. */
+static void fill_by_offers(OpeningRow *row, const Question *questions)
+{
+    double least = 1;
+    for (int i = 0; i < TABLE_OFFER_COLUMNS; i++) {
+        TableValue value = table_value_of_answer(&questions[i]);
+        row->by_offers[i] = value.value <= least + VALUE_TIE ? value : (TableValue){ .known = false };
+        if (value.known)
+            least = fmin(least, value.value);
+    }
+}
+
 static bool fill_row(OpeningRow *row, RowBuilder *builder, const Book *book)
 {
     ask_all(builder);
@@ -209,9 +231,9 @@ static bool fill_row(OpeningRow *row, RowBuilder *builder, const Book *book)
         row->n = main->value.offered ? main->value.offered : 1;
         rule_tree_line(tree, main->value.leaf, &row->main_line);
         book_follow_best(book, &row->main_line);
+        add_last_reply(book, &row->main_line);
     }
-    for (int i = 0; i < TABLE_OFFER_COLUMNS; i++)
-        row->by_offers[i] = table_value_of_answer(&builder->questions[ASK_OFFERS + i]);
+    fill_by_offers(row, builder->questions + ASK_OFFERS);
     for (int i = 0; i < builder->tables->rule_count; i++)
         row->by_rule[i] = table_value_of_answer(&builder->questions[ASK_RULES + i]);
 

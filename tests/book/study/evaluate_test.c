@@ -136,6 +136,30 @@ Test(study_rules, offers_that_the_shape_makes_equal_count_once)
     book_destroy(book);
 }
 
+Test(study_rules, one_more_offer_never_shows_as_better_for_black)
+{
+    Book *book = books_create();
+    rank_moves(book, SOSEI, "g7=40 i7=90", true);
+    rank_moves(book, SOSEI "g7", "g8=40 g9=5", true);
+    rank_moves(book, SOSEI "i7", "g8=90 g9=50 g10=8", true);
+    StudyTables tables = tables_under(book, "rif", SOSEI);
+    assert_near(tables.openings->by_offers[1].value, 0.05);
+    cr_assert_not(tables.openings->by_offers[2].known);
+    study_tables_free(&tables);
+    book_destroy(book);
+}
+
+Test(study_rules, the_main_line_ends_with_the_move_of_its_last_search)
+{
+    Book *book = small_book();
+    books_add_search(book, SOSEI "i7g9", 1000, "k6=0");
+    book_back_up(book);
+    StudyTables tables = tables_under(book, "rif", SOSEI);
+    cr_assert_str_eq(main_line(tables.openings), "i7 g9 k6");
+    study_tables_free(&tables);
+    book_destroy(book);
+}
+
 Test(study_rules, a_thin_book_gives_no_value_and_says_why)
 {
     Book *book = books_create();
