@@ -1,4 +1,5 @@
 #include "book/store/reader.h"
+#include "engine/notation/moves.h"
 #include "tests/support/books.h"
 
 static Cell best_move(Book *book, const char *moves)
@@ -32,6 +33,19 @@ Test(book_backup, a_refutation_backs_up_through_every_transposition)
     assert_value(book, "h8 i9 j7 g7", -300);
     cr_assert_eq(best_move(book, "h8 i9 j8 g7"), books_cell("k5"));
     cr_assert_eq(best_move(book, "h8 i9 j7 g7"), books_cell("a1"), "the move outside the book");
+    book_destroy(book);
+}
+
+Test(book_backup, a_run_of_won_games_does_not_overrule_a_search)
+{
+    Book *book = books_create();
+    for (int game = 0; game < 2 * BOOK_SOLID_GAMES; game++) {
+        Cell varied = cell_at(game % BOARD_SIZE, game / BOARD_SIZE);
+        books_add_game(book, test_format("h8 i9 j8 g7 k5 %s", cell_text(varied).text), OUTCOME_BLACK_WINS);
+    }
+    cr_assert_eq(best_move(book, "h8 i9 j8 g7"), books_cell("k5"));
+    books_add_search(book, "h8 i9 j8 g7", 300000, "j7=50");
+    cr_assert_eq(best_move(book, "h8 i9 j8 g7"), books_cell("j7"));
     book_destroy(book);
 }
 
