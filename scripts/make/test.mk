@@ -25,10 +25,11 @@ $(TEST_PROGRAMS): $(BUILD)/test-programs/%: $(BUILD)/obj/tests/programs/%.o $(LI
 
 check-programs: all $(TEST_PROGRAMS) $(BUILD)/tengen-tests
 
+# A test warns when optional data is absent, and Criterion would count that as a failure.
 # A leak is found after its test has passed, and Criterion then notices only a crash.
 # Up to LLVM 16, watching __tls_get_addr now and then crashes LeakSanitizer under a current glibc.
 check: check-programs
-	$(if $(SANITIZE),ASAN_OPTIONS=abort_on_error=1:intercept_tls_get_addr=0 )$(BUILD)/tengen-tests $(TEST_FLAGS)
+	$(if $(SANITIZE),ASAN_OPTIONS=abort_on_error=1:intercept_tls_get_addr=0 )$(BUILD)/tengen-tests --ignore-warnings $(TEST_FLAGS)
 
 # Lints the report's JavaScript and tests the report in headless Chromium.
 check-report: all
