@@ -59,20 +59,27 @@ void book_answer(const Book *book, const BookCursor *at, BookAnswer *answer)
     book_answer_sort(answer);
 }
 
-/* Games alone do not overrule a search of the position. */
 static bool is_judged(const BookAnswer *answer, const BookAnswerMove *move)
 {
-    bool searched = answer->position.expanded || answer->position.search.score != SCORE_NONE;
-    return searched ? position_is_examined(&move->position) : book_position_is_solid(&move->position);
+    return position_is_searched(&answer->position) ? position_is_examined(&move->position)
+                                                   : book_position_is_solid(&move->position);
 }
 
-/* The best judged move, or that at `cell` if it is not CELL_NONE. NULL if there is none. */
-static const BookAnswerMove *find_judged(const BookAnswer *answer, Cell cell)
+/* NULL if no move is judged. */
+static const BookAnswerMove *best_judged_move(const BookAnswer *answer)
 {
-    for (const BookAnswerMove *move = answer->moves; move < answer->moves + answer->move_count; move++)
-        if ((cell == CELL_NONE || move->cell == cell) && is_judged(answer, move))
-            return move;
+    for (int i = 0; i < answer->move_count; i++)
+        if (is_judged(answer, &answer->moves[i]))
+            return &answer->moves[i];
     return NULL;
+}
+
+static bool outside_move_is_judged(const BookAnswer *answer)
+{
+    for (int i = 0; i < answer->move_count; i++)
+        if (answer->moves[i].cell == answer->position.outside_move)
+            return is_judged(answer, &answer->moves[i]);
+    return false;
 }
 
 /* A line that was only laid down, such as the way to the one opening studied, is no advice. */
@@ -92,7 +99,7 @@ Cell book_answer_best_move(const BookAnswer *answer)
 {
     const BookPosition *position = &answer->position;
     Colour mover = book_position_turn(position);
-    const BookAnswerMove *best = find_judged(answer, CELL_NONE);
+    const BookAnswerMove *best = best_judged_move(answer);
     if (position->proof_move != CELL_NONE)
         return position->proof_move;
     if (best && rank_of(&best->position) == RANK_WINS)
@@ -102,7 +109,7 @@ Cell book_answer_best_move(const BookAnswer *answer)
 
     if (best && (rank_of(&best->position) != RANK_SOLID || !choice_was_weighed(answer)))
         best = NULL;
-    if (position->outside_move == CELL_NONE || find_judged(answer, position->outside_move))
+    if (position->outside_move == CELL_NONE || outside_move_is_judged(answer))
         return best ? best->cell : (Cell)CELL_NONE;
     double outside_value = value_for(mover, estimate_search(position->outside).value);
     return best && value_for(mover, best->position.estimate.value) >= outside_value ? best->cell

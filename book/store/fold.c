@@ -179,8 +179,7 @@ static bool has_verdict(const Book *book, const BookCursor *at, Cell cell)
 {
     BookCursor child = book_step(book, at, cell);
     BookPosition position = book_position(book, &child);
-    return position.search.score != SCORE_NONE || position.own_proof != OUTCOME_UNFINISHED ||
-           position.expanded;
+    return position_is_searched(&position) || position.own_proof != OUTCOME_UNFINISHED;
 }
 
 /* The legal moves that a search was not allowed, even as a symmetric twin. */
@@ -212,12 +211,10 @@ static BookSearch line_search(const BookCursor *at, const FoldedSearch *search, 
     return (BookSearch){ at->ply % 2 ? -score : score, search->nodes / (uint64_t)search->lines };
 }
 
-static bool set_search(Book *book, BookNode node, BookSearch search, Error *err)
+static void keep_greater_search(Detail *detail, BookSearch search)
 {
-    Detail *detail = graph_detail(book, node, err);
-    if (detail && book_search_outranks(search, detail->search))
+    if (book_search_outranks(search, detail->search))
         detail->search = search;
-    return detail != NULL;
 }
 
 /* The line's second move, or CELL_NONE. `board` is the position searched. */
@@ -251,7 +248,8 @@ static bool score_move(Book *book, const BookCursor *at, const SearchLine *line,
         detail->outside_move = cell_to_canonical(&key, reply);
         detail->outside = search;
     }
-    return set_search(book, child, search, err);
+    keep_greater_search(detail, search);
+    return true;
 }
 
 /* A forced move comes without a score, and says nothing of the position's value. */
@@ -283,8 +281,6 @@ bool book_fold_search(Book *book, const Cell *cells, int count, const FoldedSear
     BookCursor at = { path.nodes[count], count, path.key };
     board_setup(&book->scratch->board, book->manifest.game, cells, count);
     CellSet excluded = excluded_moves(&book->scratch->board, &at, search->permitted);
-    if (!cell_set_any(excluded) && !set_search(book, at.node, line_search(&at, search, 0), err))
-        return false;
 
     int last = found->line_count - 1;
     Cell last_move = found->lines[last].moves[0];
@@ -299,6 +295,8 @@ bool book_fold_search(Book *book, const Cell *cells, int count, const FoldedSear
     Detail *detail = graph_detail(book, at.node, err);
     if (!detail)
         return false;
+    if (!cell_set_any(excluded))
+        keep_greater_search(detail, line_search(&at, search, 0));
     detail->expanded |= scored > 0 && (saw_all_others || search->lines > 1);
     if (last_is_outside) {
         detail->outside_move = cell_to_canonical(&at.key, last_move);

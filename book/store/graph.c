@@ -157,7 +157,7 @@ BookPosition book_node_position(const Book *book, BookNode node)
 static bool needs_detail(const BookPosition *position)
 {
     return tally_games(position->played) != tally_games(position->selfplay) ||
-           tally_games(position->started) || position->search.score != SCORE_NONE || position->expanded ||
+           tally_games(position->started) || position_is_searched(position) ||
            position->outside_move != CELL_NONE || position->own_proof != OUTCOME_UNFINISHED ||
            position->proof_nodes;
 }

@@ -105,6 +105,18 @@ static inline Colour book_position_turn(const BookPosition *position)
     return position->ply % 2 ? WHITE : BLACK;
 }
 
+/* Whether a search has judged the position. If so, games alone no longer qualify one of its moves. */
+static inline bool position_is_searched(const BookPosition *position)
+{
+    return position->search.score != SCORE_NONE || position->expanded;
+}
+
+/* Whether a search or a proof has valued the position, and not merely games that passed through it. */
+static inline bool position_is_examined(const BookPosition *position)
+{
+    return position_is_searched(position) || position->proof != OUTCOME_UNFINISHED;
+}
+
 /* Self-play and imported games together. */
 static inline Tally book_position_tally(const BookPosition *position)
 {

@@ -156,7 +156,7 @@ static bool stands_alone(const BookPosition *position, const BookPosition *child
 {
     if (position_is_examined(child))
         return true;
-    if (position->search.score != SCORE_NONE || position->expanded)
+    if (position_is_searched(position))
         return false;
     return is_laid_down(child) || games_set_apart(position, child, child_count);
 }

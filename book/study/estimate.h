@@ -21,13 +21,6 @@ Estimate estimate_position(const BookPosition *position, const BookPosition *chi
 /* One search's verdict alone, comparable with one of any other effort. There must be a score. */
 Estimate estimate_search(BookSearch search);
 
-/* Whether a search or a proof has valued the position, and not merely games that passed through it. */
-static inline bool position_is_examined(const BookPosition *position)
-{
-    return position->search.score != SCORE_NONE || position->expanded ||
-           position->proof != OUTCOME_UNFINISHED;
-}
-
 /* Whether its estimate rests on enough to be used. */
 static inline bool position_has_evidence(const BookPosition *position)
 {
@@ -35,12 +28,11 @@ static inline bool position_has_evidence(const BookPosition *position)
            (position_is_examined(position) || tally_games(book_position_tally(position)) >= FEWEST_GAMES);
 }
 
-/* Whether best play may choose the child. Once a search has judged the parent, games alone do not qualify it.
- */
+/* Whether best play may choose the child. */
 static inline bool position_is_candidate(const BookPosition *parent, const BookPosition *child)
 {
-    return position_is_examined(child) || (!parent->expanded && parent->search.score == SCORE_NONE &&
-                                           child->basis == parent->basis && position_has_evidence(child));
+    return position_is_examined(child) ||
+           (!position_is_searched(parent) && child->basis == parent->basis && position_has_evidence(child));
 }
 
 /* Whether `outside` stands for the moves that a search ranked below the position's children. */

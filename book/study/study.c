@@ -50,7 +50,7 @@ static bool fold_result(void *context, const RunInfo *run, const JobResult *resu
     Study *study = context;
     StudyTotals *totals = &study->account.totals;
     study->mid_round = true;
-    study->round_tag = result->tag;
+    study->last_tag = result->tag;
     if (result->kind == JOB_GAME) {
         totals->games++;
     } else if (result->kind == JOB_SEARCH) {
@@ -70,13 +70,13 @@ static bool fold(void *context, const Job *job, const JobResult *result, Error *
     return fold_result(study, &study->run, result, err);
 }
 
-static bool add_round(Study *study, Error *err)
+static bool add_round(Study *study, uint64_t tag, Error *err)
 {
     study->account.totals.rounds++;
     study->mid_round = false;
     book_back_up(study->book);
     const char *last = account_last_command(&study->account);
-    const char *command = *last && command_tag(last) == study->round_tag ? last : study->setup.command;
+    const char *command = *last && command_tag(last) == tag ? last : study->setup.command;
     return account_add_round(&study->account, study->book, &study->setup.method, command, err);
 }
 
@@ -85,8 +85,7 @@ static bool end_round(void *context, const Plan *plan, Error *err)
     Study *study = context;
     Job first;
     plan_job(plan, plan_first_job(plan), &first);
-    study->round_tag = first.tag;
-    return add_round(study, err);
+    return add_round(study, first.tag, err);
 }
 
 static bool save(void *context, void **bytes, size_t *size, Error *err)
@@ -119,7 +118,7 @@ static bool finish(void *context, const CampaignReport *report, Error *err)
         if (setup->folder &&
             !results_read_range(setup->folder, report->jobs_folded, UINT64_MAX, &visitor, err))
             return false;
-        if (study->mid_round && !add_round(study, err))
+        if (study->mid_round && !add_round(study, study->last_tag, err))
             return false;
     }
     book_back_up(study->book);

@@ -31,7 +31,7 @@ struct Study {
     const char *note; /* the account's name in the book */
     uint64_t base_id; /* of the book that it grows; 0 for an empty one */
     bool mid_round;
-    uint64_t round_tag; /* of the jobs being folded */
+    uint64_t last_tag; /* of the last result folded, for a round that is cut short */
 };
 
 /* Takes over `book`, which may be empty or one to grow, even on failure. Free the study either way. */

@@ -181,7 +181,7 @@ static void survey_games(Surveyor *surveyor, const StudyGoals *goals, const Ques
     survey_sites(surveyor, question, lacking > for_offers ? lacking - for_offers : 0, optional);
 }
 
-/* Tries the fifth moves that look won, one a round and the best first, until a proof fails. */
+/* Tries up to WIDE_PROOFS fifth moves that look won, one a round and the best first, until a proof fails. */
 static void prove_fifth_moves(Surveyor *surveyor, const BookCursor *at, const MoveList *line)
 {
     const Frontier *frontier = surveyor->frontier;

@@ -123,6 +123,15 @@ static bool add_random_evidence(Book *book, Random *random, Error *err)
     }
 }
 
+void books_add_random_games(Book *book, uint64_t seed, int count, int length)
+{
+    Random random = random_seeded(seed);
+    for (int i = 0; i < count; i++) {
+        MoveList moves = books_random_line(&random, length);
+        cr_assert(book_fold_game(book, moves.cells, moves.count, 0, OUTCOME_DRAW, NULL));
+    }
+}
+
 void books_add_random(Book *book, uint64_t seed, int count)
 {
     Error err;

@@ -28,6 +28,9 @@ BookPosition books_position(Book *book, const char *moves);
 /* Legal, unfinished, and crowded round the centre, so that such games often meet and mirror each other. */
 MoveList books_random_line(Random *random, int length);
 
+/* Drawn self-play games along such lines. */
+void books_add_random_games(Book *book, uint64_t seed, int count, int length);
+
 /* Games of both kinds, searches, failed proofs and comments, at random. */
 void books_add_random(Book *book, uint64_t seed, int count);
 

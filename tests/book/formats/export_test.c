@@ -135,11 +135,7 @@ static bool fold_line(void *context, const SourceLine *line, Error *err)
 Test(book_export, every_position_of_a_random_book_comes_back)
 {
     Book *book = books_create();
-    Random random = random_seeded(7);
-    for (int i = 0; i < 150; i++) {
-        MoveList moves = books_random_line(&random, 7);
-        cr_assert(book_fold_game(book, moves.cells, moves.count, 0, OUTCOME_DRAW, NULL));
-    }
+    books_add_random_games(book, 7, 150, 7);
     for (ExportFormat format = EXPORT_RENLIB; format <= EXPORT_YIXIN_DB; format++) {
         export_to(book, settings_for(format), "export");
         Book *copy = books_create();

@@ -93,11 +93,7 @@ Test(report, leaves_its_charts_as_opaque_files_and_no_stale_ones)
 Test(report, the_board_of_a_large_book_keeps_rare_fourth_moves_and_stays_small)
 {
     Book *book = books_create();
-    Random random = random_seeded(3);
-    for (int i = 0; i < 7000; i++) {
-        MoveList moves = books_random_line(&random, 16);
-        cr_assert(book_fold_game(book, moves.cells, moves.count, 0, OUTCOME_DRAW, NULL));
-    }
+    books_add_random_games(book, 3, 7000, 16);
     cr_assert_gt(book_size(book), 50000);
     MoveList rare = books_moves("h8h9i9a1b2");
     books_add_import(book, "h8h9i9a1b2", OUTCOME_UNFINISHED);
