@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engine/search/whole_lines.h"
 #include "engine/solve/solver.h"
 
 enum { PROOF_NODES = 500000, SOLVER_BYTES = 16 << 20 };
@@ -49,7 +50,7 @@ bool analysis_run(const Weights *weights, Board *board, SearchLimits limits, Ana
     Solver *solver = solver_create(SOLVER_BYTES);
     bool ready = searcher && solver;
     if (ready) {
-        SearchResult found = searcher_run(searcher, board, limits);
+        SearchResult found = searcher_run_whole_lines(searcher, board, limits);
         analysis->depth = found.depth;
         analysis->nodes = found.nodes;
         analysis->line_count = found.line_count;

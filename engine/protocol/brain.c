@@ -4,6 +4,7 @@
 
 #include "engine/protocol/legal_points.h"
 #include "engine/protocol/words.h"
+#include "engine/search/whole_lines.h"
 
 void brain_release(Brain *brain)
 {
@@ -106,7 +107,7 @@ static Cell search(Brain *brain, Board *board, const CellSet *permitted, int lin
     limits.on_depth = commentary_on_depth;
     limits.context = commentary;
 
-    SearchResult result = searcher_run(brain->searcher, board, limits);
+    SearchResult result = searcher_run_whole_lines(brain->searcher, board, limits);
     if (lines > 0 || commentary->detail > 0 ||
         !allowance_is_pressed(&brain->allowance, board->moves.count, commentary_elapsed_ms(commentary)))
         commentary_on_result(commentary, &result);

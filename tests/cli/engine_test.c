@@ -13,6 +13,18 @@ Test(engine_commands, analyse_lists_moves_and_proves_a_win)
     assert_contains(json, "\"proved\": true");
 }
 
+Test(engine_commands, analyse_shows_a_whole_line_wherever_the_limit_falls)
+{
+    for (int nodes = 6000; nodes <= 24000; nodes += 2000) {
+        const char *json =
+            TENGEN_OK("analyse", "h8i9h6h9i7", "--lines", "1", "--nodes", test_format("%d", nodes), "--json")
+                .out;
+        const char *line = strstr(json, "\"line\": \"");
+        cr_assert(line);
+        cr_assert_geq(strcspn(line + strlen("\"line\": \""), "\""), strlen("j8k7j7"), "%s", json);
+    }
+}
+
 Test(engine_commands, analyse_refuses_a_finished_game)
 {
     assert_contains(test_expect_status(TENGEN("analyse", "h8a1i8a3j8a5k8a7l8"), 1).err, "Black wins");

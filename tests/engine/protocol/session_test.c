@@ -248,6 +248,16 @@ Test(session, repeats_a_search_after_clearing_the_table)
     assert_contains(buffer_text(&replies), line);
 }
 
+Test(session, shows_a_whole_line_wherever_the_limit_falls)
+{
+    for (int nodes = 6000; nodes <= 24000; nodes += 2000) {
+        tell(test_format("YXHASHCLEAR\nINFO max_node %d\n%s", nodes, position("YXBOARD", "h8i9h6h9i7")));
+        const char *line = strstr(tell("YXNBEST 1"), " pv ");
+        cr_assert(line);
+        cr_assert_geq(strcspn(line, "\n"), strlen(" pv j8 k7 j7"), "%d nodes:%s", nodes, line);
+    }
+}
+
 Test(session, swallows_the_lines_of_commands_that_it_lacks)
 {
     expect("SWAP2BOARD\n7,7\nDONE", "UNKNOWN command 'SWAP2BOARD'\n");
