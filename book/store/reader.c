@@ -103,6 +103,16 @@ static bool is_reached(Container *file, const SymmetricKey *key, const Cell *cel
     return true;
 }
 
+/* An engine asks at every move, mostly far outside the book: so one look-up settles that case. */
+static bool find_position(Container *file, const SymmetricKey *key, const Cell *cells, int count,
+                          BlockEntry *entry, bool *found, Error *err)
+{
+    if (!look_up(file, key, entry, found, err) ||
+        (*found && !is_reached(file, key, cells, count, found, err)))
+        return false;
+    return !*found || look_up(file, key, entry, found, err); /* is_reached() has replaced the block */
+}
+
 static bool add_moves(Container *file, const SymmetricKey *key, CellSet canonical_moves, BookAnswer *answer,
                       Error *err)
 {
@@ -134,9 +144,7 @@ bool book_reader_query(BookReader *reader, const Cell *cells, int count, BookAns
     answer->move_count = 0;
     SymmetricKey key = symmetric_key_of(cells, count);
     BlockEntry entry;
-    bool reached = false;
-    if (!is_reached(&reader->file, &key, cells, count, &reached, err) ||
-        (reached && !look_up(&reader->file, &key, &entry, &answer->found, err)))
+    if (!find_position(&reader->file, &key, cells, count, &entry, &answer->found, err))
         return false;
     if (!answer->found)
         return true;

@@ -1,7 +1,9 @@
 #include <stdlib.h>
 
 #include "book/store/file.h"
+#include "book/store/format/container.h"
 #include "book/store/reader.h"
+#include "engine/notation/moves.h"
 #include "tests/support/books.h"
 
 static Book *reloaded(Book *book)
@@ -96,6 +98,63 @@ Test(book_file, the_reader_answers_as_the_graph_does)
         found += answer.found;
     }
     cr_assert(found > 100 && found < 290, "found %d", found);
+    book_reader_close(reader);
+    book_destroy(book);
+}
+
+enum { STRANGER_PLIES = 4, STRANGER_CANDIDATES = 200000 };
+
+typedef struct {
+    uint64_t key;
+    Cell cells[STRANGER_PLIES];
+} KeyedLine;
+
+static int compare_keys(const void *a, const void *b)
+{
+    uint64_t first = ((const KeyedLine *)a)->key;
+    uint64_t second = ((const KeyedLine *)b)->key;
+    return (first > second) - (first < second);
+}
+
+/* Two positions that a small book's short keys cannot tell apart. */
+static void find_lookalikes(KeyedLine pair[2])
+{
+    static KeyedLine lines[STRANGER_CANDIDATES];
+    Random random = random_seeded(1);
+    for (KeyedLine *line = lines; line < lines + STRANGER_CANDIDATES; line++) {
+        for (int ply = 0; ply < STRANGER_PLIES; ply++) { /* in rows of its own, so that no point repeats */
+            int x = random_int(&random, BOARD_SIZE);
+            line->cells[ply] = cell_at(x, 3 * ply + random_int(&random, 3));
+        }
+        SymmetricKey key = symmetric_key_of(line->cells, STRANGER_PLIES);
+        line->key = symmetric_key_canonical(&key, NULL);
+    }
+    qsort(lines, STRANGER_CANDIDATES, sizeof lines[0], compare_keys);
+    for (int i = 1; i < STRANGER_CANDIDATES; i++) {
+        uint64_t difference = lines[i - 1].key ^ lines[i].key;
+        if (difference && difference >> (64 - MIN_KEY_BITS) == 0) {
+            memcpy(pair, &lines[i - 1], 2 * sizeof lines[0]);
+            return;
+        }
+    }
+    cr_assert_fail("no two positions share a short key");
+}
+
+Test(book_file, a_position_that_only_shares_a_short_key_is_not_found)
+{
+    KeyedLine pair[2] = { 0 };
+    find_lookalikes(pair);
+    Error err;
+    Book *book = books_create();
+    books_add_game(book, moves_text(pair[0].cells, STRANGER_PLIES).text, OUTCOME_DRAW);
+    BookReader *reader = book_reader_open(books_save(book, "a.book"), &err);
+    assert_ok(reader, err);
+
+    static BookAnswer answer;
+    assert_ok(book_reader_query(reader, pair[0].cells, STRANGER_PLIES, &answer, &err), err);
+    cr_assert(answer.found);
+    assert_ok(book_reader_query(reader, pair[1].cells, STRANGER_PLIES, &answer, &err), err);
+    cr_assert_not(answer.found);
     book_reader_close(reader);
     book_destroy(book);
 }
