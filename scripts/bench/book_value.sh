@@ -2,10 +2,10 @@
 # Measures what a book is worth from the 26 openings, with no opening rule: Tengen with it against Tengen
 # without, and each against a peer. Both are pbrain-tengen, and node limits vary by half to make games differ.
 #
-# usage: book_value.sh [--book data/tengen.book] [--nodes 10000] [--pairs 520]
+# usage: book_value.sh [--book data/tengen.book] [--nodes 10000] [--pairs 520] [--seed 1]
 #                      [--peer PROGRAM] [--peer-nodes 10000] [--peer-pairs 260]
 set -euo pipefail
-pairs=520 peer_pairs=260 nodes=10000 book=data/tengen.book
+pairs=520 peer_pairs=260 nodes=10000 seed=1 book=data/tengen.book
 # shellcheck source=scripts/bench/lib/matches.sh
 source "$(dirname "$0")/lib/matches.sh"
 
@@ -13,6 +13,7 @@ while [ $# -gt 0 ]; do
     case $1 in
     --book) book=$2 ;;
     --nodes) nodes=$2 ;;
+    --seed) seed=$2 ;;
     --peer-pairs) peer_pairs=$2 ;;
     *) shared_option "$1" "${2:-}" ;;
     esac
@@ -28,7 +29,7 @@ report() {
     local result
     rm -rf "$work/match"
     result=$("$tengen" match --quiet --json --out "$work/match" --openings "$work/openings" --jitter 50 \
-        --first "$2" --second "$3" --pairs "$4" ${THREADS:+--threads "$THREADS"})
+        --first "$2" --second "$3" --pairs "$4" --seed "$seed" ${THREADS:+--threads "$THREADS"})
     printf '%-22s %8d' "$1" "$("$tengen" games "$work/match" | cut -f 1 | sort -u | wc -l)"
     echo "$nodes $(result_columns "$result" | xargs)" | print_row
 }
