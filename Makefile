@@ -26,12 +26,12 @@ export CCACHE_BASEDIR := $(CURDIR)
 export CCACHE_NOHASHDIR := 1
 endif
 
-PACKAGES := libzstd jansson libxxhash expat liblz4 zlib
+PACKAGES := libzstd jansson libxxhash expat liblz4 zlib glib-2.0 libarchive
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2 -Wno-format-nonliteral \
 	$(if $(WERROR),-Werror)
 # Fused multiply-adds would make results differ between machines.
 LANGUAGE_FLAGS := -std=c17 -D_GNU_SOURCE -I. -ffp-contract=off -fno-math-errno -fopenmp \
-	$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null)
+	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
 LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -lm -pthread
 COMPILE = $(CCACHE) $(CC) $(LANGUAGE_FLAGS) $(WARNINGS) $(MODE_FLAGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -fopenmp -ffp-contract=off $(MODE_FLAGS) $(CFLAGS) $(LDFLAGS)
@@ -42,7 +42,7 @@ sources_in = $(sort $(if $(wildcard $(1)),$(shell find $(wildcard $(1)) -name no
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 GENERATOR_SOURCES := $(wildcard engine/rules/generator/*.c)
-LIBRARY_SOURCES := $(filter-out $(GENERATOR_SOURCES),$(call sources_in,base engine selfplay book eval-tuning))
+LIBRARY_SOURCES := $(filter-out $(GENERATOR_SOURCES),$(call sources_in,base engine formats selfplay book eval-tuning))
 PBRAIN_SOURCES := $(call sources_in,cli/pbrain)
 CLI_SOURCES := $(filter-out $(PBRAIN_SOURCES),$(call sources_in,cli))
 COMMAND_NAMES := $(sort $(basename $(notdir $(wildcard cli/commands/*.c))))
@@ -104,7 +104,7 @@ $(BUILD)/generated/shape_tables.c: $(BUILD)/generated/shape_generator
 
 $(BUILD)/generated/commands.c: $(BUILD)/objects.txt
 	$(call announce,generate)
-	$(Q){ echo '#include "cli/command.h"'; \
+	$(Q){ echo '#include "cli/args/command.h"'; \
 	$(foreach name,$(COMMAND_NAMES),echo 'extern const Command $(name)_command;';) \
 	echo 'const Command *const COMMANDS[] = { $(COMMAND_NAMES:%=&%_command,) NULL };'; } >$@
 

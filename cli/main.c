@@ -6,8 +6,8 @@
 
 #include "base/suggest.h"
 #include "base/version.h"
-#include "cli/help.h"
-#include "cli/progress_bar.h"
+#include "cli/help/help.h"
+#include "cli/output/progress_bar.h"
 
 typedef enum { STATUS_DONE, STATUS_FAILED, STATUS_MISUSED } ExitStatus;
 

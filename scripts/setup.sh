@@ -30,6 +30,8 @@ find_missing() {
         need_library expat libexpat1-dev
         need_library liblz4 liblz4-dev
         need_library zlib zlib1g-dev
+        need_library glib-2.0 libglib2.0-dev
+        need_library libarchive libarchive-dev
         ;;
     run) need_program gnuplot gnuplot-nox ;;
     test) need_library criterion libcriterion-dev ;;

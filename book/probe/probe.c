@@ -1,7 +1,7 @@
 #include <stdio.h>
 
+#include "book/file/reader.h"
 #include "book/probe/tengen_book.h"
-#include "book/store/reader.h"
 
 _Static_assert((int)TENGEN_MAX_MOVES == (int)BOOK_MAX_MOVES, "a probe holds every move");
 

@@ -5,10 +5,10 @@
 
 #include "base/array.h"
 #include "base/maths.h"
+#include "book/file/answer.h"
+#include "book/model/estimate.h"
 #include "book/report/diagram.h"
 #include "book/report/page.h"
-#include "book/store/answer.h"
-#include "book/study/estimate.h"
 #include "engine/notation/moves.h"
 
 /* A wide study has some 30,000 fifth moves, which must leave room for the lines that were played. */

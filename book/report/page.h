@@ -4,7 +4,7 @@
 #define TENGEN_BOOK_REPORT_PAGE_H
 
 #include "base/buffer.h"
-#include "book/store/book.h"
+#include "book/graph/book.h"
 #include "book/study/tables.h"
 
 enum {

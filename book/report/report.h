@@ -3,7 +3,7 @@
 #define TENGEN_BOOK_REPORT_REPORT_H
 
 #include "base/progress.h"
-#include "book/store/book.h"
+#include "book/graph/book.h"
 #include "book/study/tables.h"
 
 /* Also leaves its charts as files, in plots/ beside `path`. If gnuplot is missing or fails, the report has

@@ -1,6 +1,6 @@
 #include "book/study/advice.h"
 
-#include "book/study/estimate.h"
+#include "book/model/estimate.h"
 #include "book/study/row.h"
 
 typedef struct {

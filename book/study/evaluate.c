@@ -4,7 +4,7 @@
 
 #include "base/maths.h"
 #include "base/random.h"
-#include "book/study/estimate.h"
+#include "book/model/estimate.h"
 
 enum { ANSWER_DRAWS = 256 };
 

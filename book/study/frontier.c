@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "book/study/estimate.h"
+#include "book/model/estimate.h"
 #include "engine/notation/openings.h"
 
 enum {

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/random.h"
-#include "book/study/estimate.h"
+#include "book/model/estimate.h"
 #include "book/study/repertoire.h"
 #include "book/study/survey.h"
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "book/store/answer.h"
+#include "book/file/answer.h"
 #include "engine/notation/openings.h"
 
 enum {

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "book/study/estimate.h"
+#include "book/model/estimate.h"
 #include "book/study/lines.h"
 
 /* Where each question stands in a row's list. One for each fourth move follows these. */

@@ -7,8 +7,8 @@
 #include "base/hash.h"
 #include "base/random.h"
 #include "base/version.h"
-#include "book/store/file.h"
-#include "book/store/results.h"
+#include "book/file/file.h"
+#include "book/graph/results.h"
 #include "engine/notation/moves.h"
 
 /* Raised by every change to the planner, so that a folder is never continued by other rules. */

@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-#include "book/store/book.h"
+#include "book/graph/book.h"
 #include "engine/notation/openings.h"
 #include "engine/opening_rules/rule.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "book/study/estimate.h"
+#include "book/model/estimate.h"
 #include "engine/notation/openings.h"
 #include "engine/opening_rules/offers.h"
 #include "engine/opening_rules/rule.h"

@@ -4,7 +4,7 @@
 #define TENGEN_BOOK_STUDY_TREE_H
 
 #include "base/array.h"
-#include "book/store/book.h"
+#include "book/graph/book.h"
 
 enum { NO_BRANCH = -1 };
 

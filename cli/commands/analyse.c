@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "base/format.h"
-#include "cli/game_option.h"
-#include "cli/output.h"
-#include "cli/weights_option.h"
+#include "cli/options/game.h"
+#include "cli/options/weights.h"
+#include "cli/output/output.h"
 #include "engine/analysis/analysis.h"
 #include "engine/notation/diagram.h"
 #include "engine/notation/moves.h"

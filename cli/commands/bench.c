@@ -2,8 +2,8 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "cli/game_option.h"
-#include "cli/weights_option.h"
+#include "cli/options/game.h"
+#include "cli/options/weights.h"
 #include "engine/search/bench.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "cli/game_option.h"
+#include "cli/options/game.h"
 #include "engine/notation/diagram.h"
 #include "engine/notation/moves.h"
 #include "engine/notation/openings.h"

@@ -1,8 +1,8 @@
-#include "book/store/tools/build.h"
-#include "cli/book_options.h"
-#include "cli/game_option.h"
-#include "cli/output.h"
-#include "cli/source_options.h"
+#include "book/tools/build.h"
+#include "cli/options/book.h"
+#include "cli/options/game.h"
+#include "cli/options/source.h"
+#include "cli/output/output.h"
 
 typedef struct {
     TextList sources;

@@ -1,7 +1,7 @@
 #include "base/format.h"
-#include "book/store/tools/compare.h"
-#include "cli/book_options.h"
-#include "cli/output.h"
+#include "book/tools/compare.h"
+#include "cli/options/book.h"
+#include "cli/output/output.h"
 #include "engine/notation/moves.h"
 
 typedef struct {

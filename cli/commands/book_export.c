@@ -3,10 +3,10 @@
 #include <strings.h>
 
 #include "base/format.h"
-#include "book/formats/export.h"
-#include "book/store/file.h"
-#include "cli/book_options.h"
-#include "cli/output.h"
+#include "book/export/export.h"
+#include "book/file/file.h"
+#include "cli/options/book.h"
+#include "cli/output/output.h"
 #include "selfplay/sources/code_page.h"
 
 typedef struct {

@@ -3,11 +3,11 @@
 #include "base/file.h"
 #include "base/format.h"
 #include "base/temporary.h"
-#include "book/store/file.h"
-#include "cli/book_options.h"
-#include "cli/rule_option.h"
-#include "cli/study_command.h"
-#include "cli/study_output.h"
+#include "book/file/file.h"
+#include "cli/options/book.h"
+#include "cli/options/rule.h"
+#include "cli/options/study.h"
+#include "cli/output/study.h"
 
 typedef struct {
     const char *book, *lines, *out, *folder, *rule;

@@ -1,6 +1,6 @@
-#include "cli/book_info.h"
-#include "book/store/reader.h"
-#include "cli/book_options.h"
+#include "cli/output/book_info.h"
+#include "book/file/reader.h"
+#include "cli/options/book.h"
 
 typedef struct {
     const char *book;

@@ -1,5 +1,5 @@
-#include "book/store/tools/merge.h"
-#include "cli/book_options.h"
+#include "book/tools/merge.h"
+#include "cli/options/book.h"
 
 typedef struct {
     TextList books;

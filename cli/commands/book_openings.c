@@ -1,8 +1,8 @@
-#include "book/store/file.h"
-#include "book/store/tools/balanced.h"
-#include "cli/book_options.h"
-#include "cli/output.h"
-#include "cli/source_options.h"
+#include "book/file/file.h"
+#include "book/tools/balanced.h"
+#include "cli/options/book.h"
+#include "cli/options/source.h"
+#include "cli/output/output.h"
 #include "selfplay/sources/write.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
-#include "book/store/tools/prune.h"
-#include "cli/book_options.h"
+#include "book/tools/prune.h"
+#include "cli/options/book.h"
 
 typedef struct {
     const char *book, *out;

@@ -1,8 +1,8 @@
 #include <string.h>
 
-#include "book/store/reader.h"
-#include "cli/book_answer.h"
-#include "cli/book_options.h"
+#include "book/file/reader.h"
+#include "cli/options/book.h"
+#include "cli/output/book_answer.h"
 #include "engine/notation/replay.h"
 
 typedef struct {

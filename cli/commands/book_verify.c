@@ -1,7 +1,7 @@
 #include "base/format.h"
-#include "book/store/file.h"
-#include "book/store/tools/verify.h"
-#include "cli/book_options.h"
+#include "book/file/file.h"
+#include "book/tools/verify.h"
+#include "cli/options/book.h"
 
 typedef struct {
     const char *book;

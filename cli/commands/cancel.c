@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "cli/command.h"
+#include "cli/args/command.h"
 #include "selfplay/slurm/slurm.h"
 
 typedef struct {

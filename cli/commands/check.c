@@ -1,8 +1,8 @@
 #include <stdio.h>
 
-#include "cli/game_option.h"
-#include "cli/output.h"
-#include "cli/rule_option.h"
+#include "cli/options/game.h"
+#include "cli/options/rule.h"
+#include "cli/output/output.h"
 #include "engine/opening_rules/sequence.h"
 
 typedef struct {

@@ -2,9 +2,9 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "cli/game_option.h"
-#include "cli/output.h"
-#include "cli/source_options.h"
+#include "cli/options/game.h"
+#include "cli/options/source.h"
+#include "cli/output/output.h"
 #include "selfplay/sources/listing.h"
 
 typedef struct {

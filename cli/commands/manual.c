@@ -1,4 +1,4 @@
-#include "cli/help.h"
+#include "cli/help/help.h"
 
 static bool run(const void *arguments, Invocation *call, Error *err)
 {

@@ -1,5 +1,5 @@
-#include "cli/output.h"
-#include "cli/tuning_options.h"
+#include "cli/options/tuning.h"
+#include "cli/output/output.h"
 #include "eval-tuning/match/summary.h"
 
 enum { DEFAULT_PAIRS = 100, DEFAULT_NODES = 10000 };

@@ -1,7 +1,7 @@
 #include <stdio.h>
 
 #include "base/format.h"
-#include "cli/command.h"
+#include "cli/args/command.h"
 #include "selfplay/store/merge.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 #include "base/temporary.h"
-#include "cli/output.h"
-#include "cli/source_options.h"
-#include "cli/tuning_options.h"
-#include "cli/weights_option.h"
+#include "cli/options/source.h"
+#include "cli/options/tuning.h"
+#include "cli/options/weights.h"
+#include "cli/output/output.h"
 #include "eval-tuning/openings/list.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "cli/campaign_command.h"
+#include "cli/options/campaign.h"
 #include "selfplay/play/runner.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "cli/command.h"
+#include "cli/args/command.h"
 #include "engine/solve/checker.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 #include "base/file.h"
-#include "cli/book_options.h"
-#include "cli/rule_option.h"
-#include "cli/study_command.h"
-#include "cli/study_output.h"
+#include "cli/options/book.h"
+#include "cli/options/rule.h"
+#include "cli/options/study.h"
+#include "cli/output/study.h"
 
 typedef struct {
     const char *book, *out, *rule, *openings;

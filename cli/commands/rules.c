@@ -1,7 +1,7 @@
 #include <stdio.h>
 
-#include "cli/output.h"
-#include "cli/rule_option.h"
+#include "cli/options/rule.h"
+#include "cli/output/output.h"
 #include "engine/opening_rules/sequence.h"
 
 typedef struct {

@@ -3,12 +3,12 @@
 
 #include "base/escape.h"
 #include "base/file.h"
-#include "book/store/file.h"
-#include "book/store/tools/build.h"
-#include "cli/game_option.h"
-#include "cli/rule_option.h"
-#include "cli/study_command.h"
-#include "cli/study_output.h"
+#include "book/file/file.h"
+#include "book/tools/build.h"
+#include "cli/options/game.h"
+#include "cli/options/rule.h"
+#include "cli/options/study.h"
+#include "cli/output/study.h"
 #include "engine/notation/moves.h"
 
 typedef struct {

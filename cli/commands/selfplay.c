@@ -1,7 +1,7 @@
-#include "cli/campaign_command.h"
-#include "cli/game_option.h"
-#include "cli/output.h"
-#include "cli/source_options.h"
+#include "cli/options/campaign.h"
+#include "cli/options/game.h"
+#include "cli/options/source.h"
+#include "cli/output/output.h"
 #include "selfplay/plain/summary.h"
 
 typedef struct {

@@ -3,9 +3,9 @@
 
 #include "base/file.h"
 #include "base/machine.h"
-#include "cli/command.h"
-#include "cli/game_option.h"
-#include "cli/source_options.h"
+#include "cli/args/command.h"
+#include "cli/options/game.h"
+#include "cli/options/source.h"
 #include "engine/notation/moves.h"
 #include "engine/notation/replay.h"
 #include "engine/solve/checker.h"

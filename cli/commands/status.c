@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "base/format.h"
-#include "cli/command.h"
-#include "cli/output.h"
+#include "cli/args/command.h"
+#include "cli/output/output.h"
 #include "selfplay/slurm/status.h"
 
 enum { LOGS_SHOWN = 5 };

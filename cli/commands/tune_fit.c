@@ -2,9 +2,9 @@
 
 #include "base/format.h"
 #include "base/temporary.h"
-#include "cli/game_option.h"
-#include "cli/output.h"
-#include "cli/source_options.h"
+#include "cli/options/game.h"
+#include "cli/options/source.h"
+#include "cli/output/output.h"
 #include "eval-tuning/fit/fit.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "cli/tuning_options.h"
+#include "cli/options/tuning.h"
 #include "eval-tuning/loop/loop.h"
 #include "eval-tuning/match/summary.h"
 

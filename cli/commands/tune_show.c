@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/game_option.h"
-#include "cli/output.h"
-#include "engine/eval/weights_text.h"
+#include "cli/options/game.h"
+#include "cli/output/output.h"
+#include "engine/weights/weights_text.h"
 
 typedef struct {
     const char *weights, *out;

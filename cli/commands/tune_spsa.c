@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "base/file.h"
-#include "cli/tuning_options.h"
+#include "cli/options/tuning.h"
 #include "eval-tuning/report/report.h"
 #include "eval-tuning/spsa/run.h"
 

@@ -2,7 +2,7 @@
 #ifndef TENGEN_CLI_PBRAIN_RESOURCES_H
 #define TENGEN_CLI_PBRAIN_RESOURCES_H
 
-#include "book/store/reader.h"
+#include "book/file/reader.h"
 #include "engine/protocol/host.h"
 
 /* Start from all zeros. */

@@ -5,8 +5,8 @@
 #include <stdatomic.h>
 
 #include "engine/eval/score.h"
-#include "engine/eval/weights.h"
 #include "engine/rules/board.h"
+#include "engine/weights/weights.h"
 
 enum {
     /* Raised by every change that alters a search's result under the same weights and limits, and by

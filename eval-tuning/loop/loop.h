@@ -11,8 +11,8 @@
 #include "base/file.h"
 #include "base/progress.h"
 #include "eval-tuning/fit/fit.h"
-#include "eval-tuning/loop/generation.h"
 #include "eval-tuning/openings/maker.h"
+#include "eval-tuning/report/generation.h"
 #include "eval-tuning/spsa/tuner.h"
 #include "selfplay/campaign/campaign.h"
 

@@ -3,7 +3,7 @@
 #define TENGEN_EVAL_TUNING_REPORT_REPORT_H
 
 #include "base/progress.h"
-#include "eval-tuning/loop/generation.h"
+#include "eval-tuning/report/generation.h"
 #include "eval-tuning/spsa/tuner.h"
 
 /* Writes report.gp and what gnuplot draws from it, report.svg; and, for the parts that are not empty,

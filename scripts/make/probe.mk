@@ -5,8 +5,8 @@ OBJCOPY ?= objcopy
 
 PROBE_LIBRARY := $(BUILD)/libtengen-book.a
 PROBE_FUNCTIONS := $(addprefix tengen_book_,open close game probe error)
-PROBE_SOURCES := book/probe/probe.c book/study/estimate.c $(wildcard book/store/format/*.c) \
-	$(addprefix book/store/,answer.c manifest.c orientation.c reader.c) \
+PROBE_SOURCES := book/probe/probe.c $(wildcard book/model/*.c) \
+	$(addprefix book/file/,answer.c block_reader.c block_writer.c container.c manifest_codec.c reader.c) \
 	$(addprefix base/,array.c buffer.c error.c format.c frame.c maths.c reader.c sealed.c text.c) \
 	engine/eval/score.c engine/rules/symmetry.c $(BUILD)/generated/shape_tables.c
 PROBE_OBJECTS := $(PROBE_SOURCES:%.c=$(BUILD)/probe/%.o)

@@ -1,5 +1,5 @@
 #include "base/array.h"
-#include "cli/help.h"
+#include "cli/help/help.h"
 #include "tests/support/support.h"
 
 enum { MAX_WORDS = 64 };

@@ -1,6 +1,6 @@
 #include "base/array.h"
-#include "cli/help.h"
-#include "cli/progress_bar.h"
+#include "cli/help/help.h"
+#include "cli/output/progress_bar.h"
 #include "tests/support/support.h"
 
 typedef struct {

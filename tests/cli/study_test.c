@@ -1,7 +1,7 @@
 /* The study's commands, end to end and very small. */
 #include "base/file.h"
-#include "book/store/file.h"
-#include "book/study/estimate.h"
+#include "book/file/file.h"
+#include "book/model/estimate.h"
 #include "book/study/tables.h"
 #include "tests/support/books.h"
 

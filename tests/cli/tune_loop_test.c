@@ -2,8 +2,8 @@
 
 #include "base/file.h"
 #include "base/gnuplot.h"
-#include "engine/eval/weights.h"
-#include "eval-tuning/loop/generation.h"
+#include "engine/weights/weights.h"
+#include "eval-tuning/report/generation.h"
 #include "tests/support/runs.h"
 
 #define LOOP(folder, ...)                                                                                    \

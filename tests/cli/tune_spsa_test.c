@@ -1,4 +1,4 @@
-#include "engine/eval/weights.h"
+#include "engine/weights/weights.h"
 #include "tests/support/support.h"
 
 Test(tune_spsa_command, resumes_to_the_same_weights_and_changes_only_what_is_named)

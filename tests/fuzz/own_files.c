@@ -2,13 +2,13 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
-#include "book/formats/export.h"
-#include "book/store/file.h"
-#include "book/store/reader.h"
-#include "book/store/results.h"
+#include "book/export/export.h"
+#include "book/file/file.h"
+#include "book/file/reader.h"
+#include "book/graph/results.h"
 #include "book/study/study.h"
 #include "engine/solve/checker.h"
-#include "eval-tuning/loop/generation.h"
+#include "eval-tuning/report/generation.h"
 #include "selfplay/campaign/checkpoint.h"
 #include "selfplay/slurm/chain.h"
 #include "selfplay/slurm/status.h"

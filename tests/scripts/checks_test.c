@@ -18,7 +18,8 @@ Test(checks, includes_point_one_way)
     static const char *const WRONG[][2] = {
         { "base", "#include \"engine/rules/cell.h\"" },
         { "./engine/search", "#include \"selfplay/plan/job.h\"" },
-        { "selfplay", "  #  include<book/store/book.h>" },
+        { "formats", "#include \"selfplay/plan/job.h\"" },
+        { "selfplay", "  #  include<book/graph/book.h>" },
         { "book", "#include \"eval-tuning/fit/fit.h\"" },
         { "eval-tuning", "#include \"base/../cli/command.h\"" },
         { "cli", "#include <tests/support/support.h>" },
@@ -27,8 +28,40 @@ Test(checks, includes_point_one_way)
         assert_contains(
             test_expect_status(awk_on("check-includes.awk", WRONG[i][0], "a.c", WRONG[i][1]), 1).out,
             "a.c:1: ");
-    const char *right = "#include <sys/stat.h>\n#include \"base/file.h\"\n#include \"book/store/book.h\"\n";
+    const char *right = "#include <sys/stat.h>\n#include \"base/file.h\"\n#include \"book/graph/book.h\"\n";
     test_expect_status(awk_on("check-includes.awk", "book", "a.c", right), 0);
+}
+
+/* Each file includes a header beside the next, and the last one beside the first if the circle is closed. */
+static TestRun check_chain(const char *const folders[3], bool closed)
+{
+    for (int i = 0; i < 3; i++) {
+        cr_assert(folder_create(test_path(folders[i]), NULL));
+        test_write(test_format("%s/%d.c", folders[i], i),
+                   i < 2 || closed ? test_format("#include \"%s/a.h\"\n", folders[(i + 1) % 3]) : "");
+    }
+    const char *command = "script=$PWD/scripts/check-includes.awk; cd \"$0\" && "
+                          "awk -f \"$script\" \"$1/0.c\" \"$2/1.c\" \"$3/2.c\"";
+    return test_run(
+        (const char *const[]){ "sh", "-c", command, test_path(""), folders[0], folders[1], folders[2], NULL },
+        NULL);
+}
+
+Test(checks, folders_form_no_circle_at_any_depth)
+{
+    static const char *const CIRCLES[][3] = {
+        { "book/a", "book/b", "book/c" },
+        { "book/a/x", "book/a/y", "book/a/y" },
+        { "book/a", "book/a/x", "book/a/y" },
+    };
+    for (size_t i = 0; i < COUNT_OF(CIRCLES); i++) {
+        assert_contains(test_expect_status(check_chain(CIRCLES[i], true), 1).out, "leads back to it");
+        test_expect_status(check_chain(CIRCLES[i], false), 0);
+    }
+    assert_contains(
+        test_expect_status(check_chain((const char *const[]){ "book/a/x", "book/b", "book/a/y" }, false), 1)
+            .out,
+        "book/a/ includes book/b/");
 }
 
 Test(checks, links_lead_to_files_and_headings)

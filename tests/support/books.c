@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "book/store/file.h"
+#include "book/file/file.h"
 #include "engine/notation/moves.h"
 
 MoveList books_moves(const char *text)

@@ -3,8 +3,8 @@
 #define TENGEN_TESTS_SUPPORT_BOOKS_H
 
 #include "base/random.h"
-#include "book/store/answer.h"
-#include "book/store/fold.h"
+#include "book/file/answer.h"
+#include "book/graph/fold.h"
 #include "tests/support/support.h"
 
 MoveList books_moves(const char *text);

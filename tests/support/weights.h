@@ -2,7 +2,7 @@
 #ifndef TENGEN_TESTS_SUPPORT_WEIGHTS_H
 #define TENGEN_TESTS_SUPPORT_WEIGHTS_H
 
-#include "engine/eval/weights.h"
+#include "engine/weights/weights.h"
 #include "tests/support/rules.h"
 
 Weights *test_weights(const char *name, GameKind game);

@@ -1,0 +1,49 @@
+/* Turns what is known of a position into a value and its uncertainty. docs/statistics.md has the model.
+ * Results have the same bits on every machine. */
+#ifndef TENGEN_BOOK_MODEL_ESTIMATE_H
+#define TENGEN_BOOK_MODEL_ESTIMATE_H
+
+#include "book/model/position.h"
+
+/* Raised by every change to estimate_position(), so that older books are backed up afresh. */
+enum { ESTIMATE_REVISION = 3 };
+
+/* Fewer games than this give a move no value of its own. */
+enum { FEWEST_GAMES = 3 };
+
+/* Half the width of a 95% interval, in errors. */
+#define ESTIMATE_Z95 1.96
+
+/* The minimax value of an unproved position, from its own evidence and from its children, which are
+ * backed up already and distinct under symmetry. There may be none. */
+Estimate estimate_position(const BookPosition *position, const BookPosition *children, int child_count);
+
+/* One search's verdict alone, comparable with one of any other effort. There must be a score. */
+Estimate estimate_search(BookSearch search);
+
+/* Whether its estimate rests on enough to be used. */
+static inline bool position_has_evidence(const BookPosition *position)
+{
+    return position->basis != BASIS_NONE &&
+           (position_is_examined(position) || tally_games(book_position_tally(position)) >= FEWEST_GAMES);
+}
+
+/* Whether best play may choose the child. */
+static inline bool position_is_candidate(const BookPosition *parent, const BookPosition *child)
+{
+    return position_is_examined(child) ||
+           (!position_is_searched(parent) && child->basis == parent->basis && position_has_evidence(child));
+}
+
+/* Whether `outside` stands for the moves that a search ranked below the position's children. */
+static inline bool position_has_outside(const BookPosition *position)
+{
+    return position->expanded && position->outside_move != CELL_NONE;
+}
+
+static inline uint64_t position_distinct_games(const BookPosition *position)
+{
+    return tally_games(position->selfplay) - position->repeats;
+}
+
+#endif

@@ -1,0 +1,129 @@
+#include "book/tools/merge.h"
+
+#include <inttypes.h>
+
+#include "book/graph/fold.h"
+#include "book/graph/graph.h"
+
+bool book_check_one_strength(const BookManifest *manifest, Error *err)
+{
+    const BookSource *first_run = NULL;
+    for (size_t i = 0; i < manifest->source_count; i++) {
+        const BookSource *run = &manifest->sources[i];
+        if (run->imported)
+            continue;
+        if (first_run && manifest->weights_count > 1)
+            return error_set(err,
+                             "the runs were played with different weights (%016" PRIx64 " and %016" PRIx64
+                             "); --mix-weights pools them all the same",
+                             manifest->weights[0], manifest->weights[1]);
+        if (first_run && run->engine_revision != first_run->engine_revision)
+            return error_set(err,
+                             "the runs were played by different revisions of the engine (%d and %d); "
+                             "--mix-weights pools them all the same",
+                             first_run->engine_revision, run->engine_revision);
+        first_run = run;
+    }
+    return true;
+}
+
+static bool merge_notes(BookManifest *manifest, const BookManifest *other, Error *err)
+{
+    if (book_manifest_run_count(other) == 0)
+        return true;
+    bool has_runs = book_manifest_run_count(manifest) > 0;
+    while (manifest->note_count)
+        book_manifest_set_note(manifest, manifest->notes[0].name, NULL, err);
+    return has_runs || book_manifest_copy_notes(manifest, other, err);
+}
+
+static bool merge_manifests(BookManifest *manifest, const BookManifest *other, Error *err)
+{
+    if (manifest->game != other->game)
+        return error_set(err, "a book of %s cannot join one of %s", game_kind_name(other->game),
+                         game_kind_name(manifest->game));
+    manifest->pruned |= other->pruned || manifest->depth != other->depth;
+    if (other->depth > manifest->depth)
+        manifest->depth = other->depth;
+    if (!merge_notes(manifest, other, err))
+        return false;
+    for (size_t i = 0; i < other->source_count; i++)
+        if (!book_manifest_add_source(manifest, &other->sources[i], err))
+            return error_set(err, "%s; 'tengen book build' on the sources themselves counts each game once",
+                             err ? err->message : "");
+    return book_manifest_add_selfplay(manifest, other, err);
+}
+
+static uint64_t games_of(const Book *book)
+{
+    BookPosition root = book_node_position(book, GRAPH_ROOT);
+    return tally_games(root.selfplay) + tally_games(root.imported);
+}
+
+static void add_evidence(BookPosition *sum, const BookPosition *other)
+{
+    sum->from_engine |= other->from_engine;
+    sum->from_import |= other->from_import;
+    sum->selfplay = tally_sum(sum->selfplay, other->selfplay);
+    sum->played = tally_sum(sum->played, other->played);
+    sum->started = tally_sum(sum->started, other->started);
+    sum->imported = tally_sum(sum->imported, other->imported);
+    sum->repeats += other->repeats;
+    sum->expanded |= other->expanded;
+    sum->comment = other->comment;
+    if (book_search_outranks(other->search, sum->search))
+        sum->search = other->search;
+    if (book_search_outranks(other->outside, sum->outside)) {
+        sum->outside = other->outside;
+        sum->outside_move = other->outside_move;
+    }
+    if (other->own_proof != OUTCOME_UNFINISHED)
+        sum->own_proof = other->own_proof;
+    if (other->proof_move < sum->proof_move)
+        sum->proof_move = other->proof_move;
+    if (other->proof_nodes > sum->proof_nodes)
+        sum->proof_nodes = other->proof_nodes;
+}
+
+/* `twins` receives, for each node of the other book, the same position's node in this one. */
+static bool merge_graphs(Book *book, const Book *other, BookNode *twins, Error *err)
+{
+    size_t old_size = book_size(book);
+    for (BookNode node = 0; node < book_size(other); node++) {
+        BookPosition position = book_node_position(other, node);
+        twins[node] = graph_add(book, book_node_key(other, node), position.ply, err);
+        if (twins[node] == BOOK_NO_NODE)
+            return false;
+        if (twins[node] < old_size) {
+            BookPosition sum = book_node_position(book, twins[node]);
+            add_evidence(&sum, &position);
+            position = sum;
+        }
+        if (!graph_set_position(book, twins[node], &position, err))
+            return false;
+    }
+    for (size_t i = 0; i < other->edges.count; i++) {
+        const Edge *edge = &other->edges.items[i];
+        if (!graph_link(book, twins[edge->parent], edge->cell, twins[edge->child], err))
+            return false;
+    }
+    for (BookNode node = 0; node < book_size(other); node++)
+        if (twins[node] < old_size)
+            graph_mark_stale(book, twins[node]);
+    return true;
+}
+
+bool book_merge(Book *book, const Book *other, bool mix_weights, Error *err)
+{
+    if (games_of(book) + games_of(other) > BOOK_MAX_GAMES)
+        return error_set(err, "a book holds at most %d games", BOOK_MAX_GAMES);
+    bool pools_runs = book_manifest_run_count(&book->manifest) && book_manifest_run_count(&other->manifest);
+    if (!merge_manifests(&book->manifest, &other->manifest, err) ||
+        (pools_runs && !mix_weights && !book_check_one_strength(&book->manifest, err)))
+        return false;
+    book_back_up(book); /* marking stops at a stale node, so it would miss that node's new parents */
+    BookNode *twins = calloc(book_size(other), sizeof *twins);
+    bool ok = twins ? merge_graphs(book, other, twins, err) : error_out_of_memory(err);
+    free(twins);
+    return ok;
+}

@@ -1,3 +1,0 @@
-#include "cli/game_option.h"
-
-const char *const GAME_CHOICES[GAME_KINDS + 1] = { [GAME_RENJU] = "renju", [GAME_FREESTYLE] = "freestyle" };

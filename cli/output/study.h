@@ -1,0 +1,19 @@
+/* How a study's tables reach the user. */
+#ifndef TENGEN_CLI_OUTPUT_STUDY_H
+#define TENGEN_CLI_OUTPUT_STUDY_H
+
+#include "book/study/planner.h"
+#include "book/study/tables.h"
+#include "cli/args/command.h"
+
+/* Prints the openings, best for Black first. */
+bool study_print_table(const StudyTables *tables, Error *err);
+
+/* Writes the CSV files and the report into a folder that exists, prints the table and names the report. */
+bool study_publish(const StudyTables *tables, const Book *book, const char *folder, Invocation *call,
+                   Error *err);
+
+/* Says on standard error which of the goals the tables fall short of. */
+void study_warn_of_shortfall(const StudyTables *tables, const StudyGoals *goals, const Invocation *call);
+
+#endif

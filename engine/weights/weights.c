@@ -1,0 +1,204 @@
+/* A weights file is sealed (base/sealed.h). It holds the game, the parameters by name, each section's size
+ * and numbers, and last the origin, which is all that weights_id() leaves out. */
+#include "engine/weights/weights.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/asset.h"
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/reader.h"
+#include "base/sealed.h"
+#include "engine/eval/sections.h"
+#include "engine/weights/weights_text.h"
+
+ASSET_DECLARE(data_renju_weights);
+ASSET_DECLARE(data_freestyle_weights);
+
+static const SealedKind WEIGHTS_FILE = { "TengenWt", "weights file", 1, 16 << 20, 9 };
+
+Weights *weights_create_zero(GameKind game, Error *err)
+{
+    Weights *weights = aligned_alloc(_Alignof(Weights), sizeof *weights);
+    if (!weights) {
+        error_write(err, "out of memory");
+        return NULL;
+    }
+    memset(weights, 0, sizeof *weights);
+    weights->game = game;
+    weights->params = search_params_initial();
+    return weights;
+}
+
+Weights *weights_copy(const Weights *weights, Error *err)
+{
+    Weights *copy = weights_create_zero(weights->game, err);
+    if (copy)
+        *copy = *weights;
+    return copy;
+}
+
+void weights_destroy(Weights *weights)
+{
+    free(weights);
+}
+
+void weights_add_origin(Weights *weights, const char *format, ...)
+{
+    char line[WEIGHTS_ORIGIN_MAX / 4];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+
+    char *origin = weights->origin;
+    while (strlen(origin) + strlen(line) + 2 >= WEIGHTS_ORIGIN_MAX) {
+        char *first_end = strchrnul(origin, '\n');
+        char *second_end = *first_end ? strchr(first_end + 1, '\n') : NULL;
+        if (second_end)
+            memmove(first_end, second_end, strlen(second_end) + 1);
+        else
+            origin[0] = '\0';
+    }
+    size_t length = strlen(origin);
+    bool unended = length > 0 && origin[length - 1] != '\n';
+    (void)snprintf(origin + length, WEIGHTS_ORIGIN_MAX - length, "%s%s\n", unended ? "\n" : "", line);
+}
+
+/* Names are stored so that a release may add parameters, or drop some, and still read older files. */
+static bool read_params(Reader *reader, SearchParams *params, Error *err)
+{
+    for (size_t left = reader_count(reader, 2); left > 0 && !reader->failed; left--) {
+        char *name = reader_string(reader);
+        const ParamSpec *spec = name ? search_param_find(name) : NULL;
+        free(name);
+        int64_t value = reader_svarint(reader);
+        if (spec && (value < spec->min || value > spec->max))
+            return error_set(err, "parameter %s is %lld, not %d to %d", spec->name, (long long)value,
+                             spec->min, spec->max);
+        if (spec)
+            search_params_set(params, spec, (int)value);
+    }
+    return true;
+}
+
+static bool read_section(Reader *reader, const Section *section, Network *network, Error *err)
+{
+    uint64_t size = reader_varint(reader);
+    if (!reader->failed && size != (uint64_t)section_size(section))
+        return error_set(err, "section %s has %llu numbers, not %d", section->name, (unsigned long long)size,
+                         section_size(section));
+    int16_t *numbers = section_numbers(section, network);
+    for (int i = 0; i < section_size(section); i++) {
+        int64_t number = reader_svarint(reader);
+        if (number < -section->max || number > section->max)
+            return error_set(err, "number %d of section %s is beyond %d", i + 1, section->name, section->max);
+        numbers[i] = (int16_t)number;
+    }
+    return true;
+}
+
+static bool read_weights(Reader *reader, Weights *weights, Error *err)
+{
+    weights->game = (GameKind)reader_varint_max(reader, GAME_KINDS - 1);
+    if (!read_params(reader, &weights->params, err))
+        return false;
+    for (int i = 0; i < SECTION_COUNT; i++)
+        if (!read_section(reader, &SECTIONS[i], &weights->network, err))
+            return false;
+    size_t origin_size = reader_varint_max(reader, WEIGHTS_ORIGIN_MAX - 1);
+    const uint8_t *origin = reader_bytes(reader, origin_size);
+    if (!reader_finished(reader))
+        return error_set(err, "the weights file is malformed near byte %zu of its contents", reader->offset);
+    memcpy(weights->origin, origin, origin_size);
+    return true;
+}
+
+static bool read_sealed(const char *origin, const void *data, size_t size, Weights *weights, Error *err)
+{
+    Buffer payload = { 0 };
+    bool ok = sealed_decode(&WEIGHTS_FILE, origin, data, size, &payload, NULL, err);
+    Reader reader = reader_of(payload.data, payload.size);
+    ok = ok && (read_weights(&reader, weights, err) || error_context(err, "%s", origin));
+    buffer_free(&payload);
+    return ok;
+}
+
+Weights *weights_decode(const char *origin, const void *data, size_t size, Error *err)
+{
+    Weights *weights = weights_create_zero(GAME_RENJU, err);
+    bool sealed = sealed_has_magic(&WEIGHTS_FILE, data, size);
+    if (weights && (sealed ? read_sealed : weights_text_read)(origin, data, size, weights, err))
+        return weights;
+    weights_destroy(weights);
+    return NULL;
+}
+
+Weights *weights_load(const char *path, Error *err)
+{
+    Buffer file = { 0 };
+    bool read = file_read(path, WEIGHTS_FILE.max_size, &file, err);
+    Weights *weights = read ? weights_decode(path, file.data, file.size, err) : NULL;
+    buffer_free(&file);
+    return weights;
+}
+
+static Weights *weights_built_in(GameKind game, Error *err)
+{
+    const char *origin = "the built-in weights";
+    if (game == GAME_RENJU)
+        return weights_decode(origin, ASSET_BYTES(data_renju_weights), ASSET_SIZE(data_renju_weights), err);
+    return weights_decode(origin, ASSET_BYTES(data_freestyle_weights), ASSET_SIZE(data_freestyle_weights),
+                          err);
+}
+
+Weights *weights_open(const char *name, GameKind game, Error *err)
+{
+    if (!name || strcmp(name, "default") == 0)
+        return weights_built_in(game, err);
+    if (strcmp(name, "zero") == 0)
+        return weights_create_zero(game, err);
+    Weights *weights = weights_load(name, err);
+    if (weights && weights->game != game) {
+        error_write(err, "%s: these weights are for %s, not %s; choose the game with --game", name,
+                    game_kind_name(weights->game), game_kind_name(game));
+        weights_destroy(weights);
+        return NULL;
+    }
+    return weights;
+}
+
+bool weights_save(const Weights *weights, const char *path, Error *err)
+{
+    Buffer payload = { 0 };
+    buffer_append_varint(&payload, weights->game);
+    buffer_append_varint(&payload, (uint64_t)SEARCH_PARAM_COUNT);
+    for (int i = 0; i < SEARCH_PARAM_COUNT; i++) {
+        buffer_append_string(&payload, SEARCH_PARAM_SPECS[i].name);
+        buffer_append_svarint(&payload, search_params_get(&weights->params, &SEARCH_PARAM_SPECS[i]));
+    }
+    for (int i = 0; i < SECTION_COUNT; i++) {
+        const int16_t *numbers = section_view(&SECTIONS[i], &weights->network);
+        buffer_append_varint(&payload, (uint64_t)section_size(&SECTIONS[i]));
+        for (int k = 0; k < section_size(&SECTIONS[i]); k++)
+            buffer_append_svarint(&payload, numbers[k]);
+    }
+    buffer_append_string(&payload, weights->origin);
+    bool saved = sealed_write(&WEIGHTS_FILE, path, &payload, err);
+    buffer_free(&payload);
+    return saved;
+}
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "weights_id() hashes numbers as they lie in memory");
+
+uint64_t weights_id(const Weights *weights)
+{
+    uint64_t id = hash_bytes(&weights->params, sizeof weights->params, weights->game);
+    for (int i = 0; i < SECTION_COUNT; i++)
+        id = hash_bytes(section_view(&SECTIONS[i], &weights->network),
+                        (size_t)section_size(&SECTIONS[i]) * sizeof(int16_t), id);
+    return id;
+}
