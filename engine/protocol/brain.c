@@ -103,7 +103,7 @@ static Cell search(Brain *brain, Board *board, const CellSet *permitted, int lin
     limits.stop = commentary->output->stop;
     limits.lines = lines;
     limits.permitted = permitted;
-    limits.thrifty = lines == 0;
+    limits.stop_early = lines == 0;
     limits.on_depth = commentary_on_depth;
     limits.context = commentary;
 

@@ -246,7 +246,7 @@ static bool has_spent_enough(const Root *root, int steady_depths)
     const SearchLimits *limits = root->searcher->limits;
     int thrift = THRIFT_BASE + THRIFT_PER_DEPTH * steady_depths +
                  (root->moves[0].cost < POLICY_BIT / 2 ? THRIFT_WHEN_SURE : 0);
-    return limits->thrifty && limits->nodes &&
+    return limits->stop_early && limits->nodes &&
            root->searcher->nodes > limits->nodes / (uint64_t)thrift * THRIFT_BASE;
 }
 
@@ -307,7 +307,7 @@ SearchResult searcher_run(Searcher *searcher, Board *board, SearchLimits limits)
     CellSet cells = first_moves(board, &limits);
     if (!cell_set_any(cells))
         return result;
-    if (limits.thrifty && cell_set_count(cells) == 1 && tactics_at_once(board).plies == 0) {
+    if (limits.stop_early && cell_set_count(cells) == 1 && tactics_at_once(board).plies == 0) {
         result.line_count = 1;
         result.lines[0] = (SearchLine){ SCORE_NONE, 1, { cell_set_first(cells) } };
         return result;

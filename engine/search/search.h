@@ -41,8 +41,8 @@ typedef struct {
     int lines;                /* best moves wanted, at most SEARCH_MAX_LINES; 0 means 1 */
     const CellSet *permitted; /* search just these first moves, however far from the stones */
     bool distinct;            /* of moves that the position's symmetry makes equal, search one */
-    bool thrifty; /* stop early when the move is clear; at once, with SCORE_NONE, when it is forced */
-    int variety;  /* may choose a move this far below the best score, drawn by `seed` */
+    bool stop_early; /* stop early when the move is clear; at once, with SCORE_NONE, when it is forced */
+    int variety;     /* may choose a move this far below the best score, drawn by `seed` */
     uint64_t seed;
     void (*on_depth)(void *context, const SearchResult *so_far); /* after each completed depth */
     void *context;

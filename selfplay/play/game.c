@@ -75,7 +75,7 @@ static SearchLimits limits_for_move(Game *game, const Seat *seat)
         .depth = seat->player->depth,
         .milliseconds = seat->player->milliseconds,
         .stop = game->table->stop,
-        .thrifty = true,
+        .stop_early = true,
     };
     if (ply_of(game) >= style->variety_plies || style->variety == 0)
         return limits;

@@ -94,7 +94,7 @@ Test(search, asking_for_several_lines_hides_no_win_at_once_and_no_forced_block)
 Test(search, a_forced_move_costs_nothing_in_a_hurry)
 {
     MoveList moves = test_moves("h8 g8 i8 a1 j8 a3 k8");
-    SearchResult result = search_after(moves, (SearchLimits){ .nodes = 1000, .thrifty = true });
+    SearchResult result = search_after(moves, (SearchLimits){ .nodes = 1000, .stop_early = true });
     cr_assert(result.nodes == 0 && result.lines[0].score == SCORE_NONE);
     cr_assert_eq(result.lines[0].moves[0], test_cell("l8"));
 }
