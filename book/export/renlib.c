@@ -1,4 +1,4 @@
-#include "selfplay/sources/renlib.h"
+#include "formats/renlib/layout.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
+#include "formats/sgf/sgf.h"
 #include "book/export/annotation.h"
-#include "selfplay/sources/write.h"
 
 static void append_labels(Buffer *out, const ExportNode *node)
 {

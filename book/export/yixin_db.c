@@ -1,10 +1,10 @@
-#include "selfplay/sources/yixin_db.h"
+#include "formats/yixin/db_layout.h"
 
 #include <string.h>
 
 #include "base/text.h"
 #include "book/export/annotation.h"
-#include "selfplay/sources/points.h"
+#include "formats/common/points.h"
 
 enum { LABEL_UNDECIDED = 0xFF, BOUND_EXACT = 3, MAX_TEXT_BYTES = UINT16_MAX - YIXIN_VALUE_HEAD_BYTES };
 

@@ -7,7 +7,7 @@
 #include "book/file/file.h"
 #include "cli/options/book.h"
 #include "cli/output/output.h"
-#include "selfplay/sources/code_page.h"
+#include "formats/common/code_page.h"
 
 typedef struct {
     const char *book, *out, *code_page;

@@ -3,7 +3,7 @@
 #include "cli/options/book.h"
 #include "cli/options/source.h"
 #include "cli/output/output.h"
-#include "selfplay/sources/write.h"
+#include "formats/formats.h"
 
 typedef struct {
     const char *book, *out;

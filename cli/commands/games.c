@@ -5,7 +5,7 @@
 #include "cli/options/game.h"
 #include "cli/options/source.h"
 #include "cli/output/output.h"
-#include "selfplay/sources/listing.h"
+#include "formats/listing.h"
 
 typedef struct {
     TextList sources;

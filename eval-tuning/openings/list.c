@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "selfplay/sources/write.h"
+#include "formats/formats.h"
 
 static bool list_is_complete(void *context)
 {

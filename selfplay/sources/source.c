@@ -4,21 +4,10 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "selfplay/sources/code_page.h"
-#include "selfplay/sources/detect.h"
-#include "selfplay/sources/read/readers.h"
+#include "formats/common/code_page.h"
+#include "formats/formats.h"
 
-enum { MAX_FOLDER_DEPTH = 8 };
-
-const char *const SOURCE_FORMAT_NAMES[SOURCE_FORMATS + 1] = {
-    "auto", "selfplay", "moves", "offsets", "pos", "sgf", "psq", "rif", "binpack", "lib", "db", NULL,
-};
-
-static bool (*const READERS[SOURCE_FORMATS])(Input *, Sink *, Error *) = {
-    [SOURCE_MOVES] = list_read,      [SOURCE_OFFSETS] = list_read,  [SOURCE_POS] = list_read,
-    [SOURCE_SGF] = sgf_read,         [SOURCE_PSQ] = psq_read,       [SOURCE_RIF] = rif_read,
-    [SOURCE_BINPACK] = binpack_read, [SOURCE_RENLIB] = renlib_read, [SOURCE_YIXIN_DB] = yixin_db_read,
-};
+enum { MAX_FOLDER_DEPTH = 8, MAGIC_BYTES = 8 };
 
 typedef struct {
     const SourceOptions *options;
@@ -27,6 +16,11 @@ typedef struct {
     bool any_read;
     bool stopped; /* the last failure was the visitor's, or came after part of a file was passed on */
 } Reading;
+
+static const char *player_name(const JobResult *result, Colour colour)
+{
+    return result->sides[colour].outside ? "Outside engine" : "Tengen";
+}
 
 static bool pass_own_game(void *context, const RunInfo *run, const JobResult *result, Error *err)
 {
@@ -40,16 +34,18 @@ static bool pass_own_game(void *context, const RunInfo *run, const JobResult *re
         .outcome = result->game.outcome,
         .opening_plies = result->game.start_count,
         .scores = result->game.scores,
-        .result = result,
+        .black = player_name(result, BLACK),
+        .white = player_name(result, WHITE),
+        .ending = game_end_name(result->game.end),
     };
     return sink_game(sink, &line, false, err);
 }
 
 /* From `input`, or if that is NULL from the sink's path. */
-static bool read_own(Sink *sink, Input *input, Error *err)
+static bool read_own(const Reading *reading, Sink *sink, Input *input, Error *err)
 {
     ResultVisitor as_lines = { .context = sink, .result = pass_own_game };
-    const ResultVisitor *visitor = sink->visitor->results ? sink->visitor->results : &as_lines;
+    const ResultVisitor *visitor = reading->visitor->results ? reading->visitor->results : &as_lines;
     sink->format = SOURCE_SELFPLAY;
     Bytes file;
     if (input && !input_peek_all(input, &file, err))
@@ -60,14 +56,18 @@ static bool read_own(Sink *sink, Input *input, Error *err)
     return ok;
 }
 
-static bool read_stream(Sink *sink, FILE *stream, bool on_disk, Error *err)
+static bool read_stream(const Reading *reading, Sink *sink, FILE *stream, bool on_disk, Error *err)
 {
     Input *input = input_open(stream, err);
-    bool ok = input && (sink->format != SOURCE_AUTO || source_detect(input, &sink->format, err));
+    Bytes head;
+    bool ok = input && input_peek(input, MAGIC_BYTES, &head, err);
+    if (ok && sink->format == SOURCE_AUTO && head.size == MAGIC_BYTES &&
+        results_is_game_file(head.data, head.size))
+        sink->format = SOURCE_SELFPLAY;
     if (ok && sink->format == SOURCE_SELFPLAY)
-        ok = read_own(sink, on_disk && !input_is_packed(input) ? NULL : input, err);
+        ok = read_own(reading, sink, on_disk && !input_is_packed(input) ? NULL : input, err);
     else if (ok)
-        ok = READERS[sink->format](input, sink, err);
+        ok = format_read(input, sink, err);
     input_close(input);
     return ok;
 }
@@ -84,10 +84,11 @@ static bool read_one(Reading *reading, const char *name, FILE *stream, bool on_d
     sink->path = name;
     sink->format = options->format;
     sink->options = options;
-    sink->visitor = reading->visitor;
+    sink->visitor = (LineVisitor){ reading->visitor->context, reading->visitor->line, reading->visitor->bad };
 
-    bool ok =
-        sink_finish(sink, stream ? read_stream(sink, stream, on_disk, err) : read_own(sink, NULL, err), err);
+    bool ok = sink_finish(
+        sink, stream ? read_stream(reading, sink, stream, on_disk, err) : read_own(reading, sink, NULL, err),
+        err);
     reading->counts.lines += sink->counts.lines;
     reading->counts.skipped += sink->counts.skipped + (!ok && sink->counts.skipped == 0);
     reading->stopped = sink->stopped || sink->counts.lines > 0;

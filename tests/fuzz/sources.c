@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "selfplay/sources/write.h"
+#include "formats/formats.h"
 #include "tests/fuzz/targets.h"
 
 static void require_utf8(const char *text)

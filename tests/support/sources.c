@@ -1,7 +1,7 @@
 #include "tests/support/sources.h"
 
 #include "engine/notation/moves.h"
-#include "selfplay/sources/outcome.h"
+#include "formats/common/outcome.h"
 
 static bool add_line(void *context, const SourceLine *line, Error *err)
 {
