@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
+#include "base/table.h"
 
 bool output_text(Buffer *text, Error *err)
 {
@@ -18,31 +19,23 @@ bool output_text_to(const char *path, Buffer *text, Error *err)
     return ok;
 }
 
+bool output_table(Buffer *rows, const char *alignment, Error *err)
+{
+    table_align(rows, alignment);
+    return output_text(rows, err);
+}
+
 bool output_json(json_t *result, Error *err)
 {
-    char *text = result ? json_dumps(result, JSON_REAL_PRECISION(6)) : NULL;
-    json_decref(result);
-    if (!text)
-        return error_out_of_memory(err);
-    puts(text);
-    free(text);
-    return true;
+    return output_json_digits(result, JSON_SHORT_REALS, err);
 }
 
-json_t *json_array_with(json_t *array, json_t *item)
+bool output_json_digits(json_t *result, JsonDigits digits, Error *err)
 {
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
-}
-
-json_t *json_object_with(json_t *object, const char *key, json_t *value)
-{
-    if (json_object_set_new(object, key, value) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
+    Buffer text = { 0 };
+    json_write(&text, result, digits);
+    buffer_append_char(&text, '\n');
+    return output_text(&text, err);
 }
 
 static bool is_same_file(const char *first, const char *second)

@@ -2,22 +2,21 @@
 #ifndef TENGEN_CLI_OUTPUT_OUTPUT_H
 #define TENGEN_CLI_OUTPUT_OUTPUT_H
 
-#include <jansson.h>
 #include <stdio.h>
 
-#include "base/buffer.h"
+#include "base/json.h"
 #include "cli/args/command.h"
 
 /* Both free the text. A NULL `path` means standard output. */
 bool output_text(Buffer *text, Error *err);
 bool output_text_to(const char *path, Buffer *text, Error *err);
 
-/* Prints one line, and frees `result`. NULL means that memory ran out while it was made. */
-bool output_json(json_t *result, Error *err);
+/* Aligns the rows as base/table.h says, prints them and frees them. */
+bool output_table(Buffer *rows, const char *alignment, Error *err);
 
-/* Each adds an item and returns the whole; or, if either is NULL, frees both and returns NULL. */
-json_t *json_array_with(json_t *array, json_t *item);
-json_t *json_object_with(json_t *object, const char *key, json_t *value);
+/* Both print one line and free `result`. The first writes short reals. */
+bool output_json(json_t *result, Error *err);
+bool output_json_digits(json_t *result, JsonDigits digits, Error *err);
 
 /* Refuses, as wrong usage, an output that is the same file as an input. A NULL path is no file. */
 bool output_spares(const char *out, const char *input, Invocation *call, Error *err);
