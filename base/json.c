@@ -19,6 +19,19 @@ json_t *json_object_with(json_t *object, const char *key, json_t *value)
     return NULL;
 }
 
+json_t *json_object_joined(json_t *object, json_t *more_keys)
+{
+    if (json_object_update_new(object, more_keys) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+json_t *json_count(uint64_t count)
+{
+    return json_integer((json_int_t)count);
+}
+
 json_t *json_real_if(bool known, double value)
 {
     return known ? json_real(value) : json_null();

@@ -36,15 +36,16 @@ static const Option OPTIONS[] = {
     { 0 },
 };
 
-static void print_verdict(const AnalysedLine *line)
+static void write_verdict(Buffer *out, const AnalysedLine *line)
 {
     if (line->winner == EMPTY)
         return;
-    printf("  [%s wins, %s%s%s]", colour_name(line->winner), line->proved ? "proved" : "not proved",
-           line->finish == FINISH_NONE ? "" : ": ", finish_name(line->finish));
+    buffer_printf(out, "  [%s wins, %s%s%s]", colour_name(line->winner),
+                  line->proved ? "proved" : "not proved", line->finish == FINISH_NONE ? "" : ": ",
+                  finish_name(line->finish));
 }
 
-static void print_text(const Board *board, const Analysis *analysis)
+static bool print_text(const Board *board, const Analysis *analysis, Error *err)
 {
     DiagramLabels labels = { 0 };
     for (int i = 0; i < analysis->line_count; i++)
@@ -53,15 +54,17 @@ static void print_text(const Board *board, const Analysis *analysis)
     printf("%s\n%s to move. Depth %d, %s nodes. Values are Black's expected score.\n\n",
            diagram_draw(board, &labels).text, colour_name(board_turn(board)), analysis->depth,
            format_count(analysis->nodes).text);
-    puts(analysis->line_count > 0 ? "    Move  Value  Line"
-                                  : "Every empty point is forbidden: Black must pass.");
+    Buffer out = { 0 };
+    buffer_append_text(&out, analysis->line_count > 0 ? "  \tMove\tValue\tLine\n"
+                                                      : "Every empty point is forbidden: Black must pass.\n");
     for (int i = 0; i < analysis->line_count; i++) {
         const AnalysedLine *line = &analysis->lines[i];
-        printf("%2d  %-4s  %.3f  %s", i + 1, cell_text(line->moves.cells[0]).text, line->value,
-               moves_text_spaced(line->moves.cells, line->moves.count).text);
-        print_verdict(line);
-        putchar('\n');
+        buffer_printf(&out, "%d\t%s\t%.3f\t%s", i + 1, cell_text(line->moves.cells[0]).text, line->value,
+                      moves_text_spaced(line->moves.cells, line->moves.count).text);
+        write_verdict(&out, line);
+        buffer_append_char(&out, '\n');
     }
+    return output_table(&out, "rlr", err);
 }
 
 static bool print_json(const Board *board, const Analysis *analysis, Error *err)
@@ -107,7 +110,7 @@ static bool run(const void *untyped, Invocation *call, Error *err)
     if (ok && arguments->json)
         ok = print_json(board, &analysis, err);
     else if (ok)
-        print_text(board, &analysis);
+        ok = print_text(board, &analysis, err);
     weights_destroy(weights);
     free(board);
     return ok;

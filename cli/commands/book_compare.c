@@ -38,7 +38,7 @@ static Row row_of(Book *const *books, const BookDifference *difference)
     return row;
 }
 
-static void print_text(Book *const *books, const BookComparison *found)
+static void print_summary(const BookComparison *found)
 {
     printf("Positions: %s in both, %s only in the first, %s only in the second\n",
            format_count(found->shared).text, format_count(found->only_first).text,
@@ -51,16 +51,23 @@ static void print_text(Book *const *books, const BookComparison *found)
     printf("Further apart than their errors allow (95%%): %s\n", format_count(found->disagreeing).text);
     if (found->opposite_proofs)
         printf("Proved for opposite sides: %s\n", format_count(found->opposite_proofs).text);
+}
+
+static bool print_text(Book *const *books, const BookComparison *found, Error *err)
+{
+    print_summary(found);
+    Buffer out = { 0 };
     if (found->differences.count)
-        printf("\nchange   first  error      games  second  error      games  moves\n");
+        buffer_append_text(&out, "\nchange\tfirst\terror\tgames\tsecond\terror\tgames\tmoves\n");
     for (size_t i = 0; i < found->differences.count; i++) {
         Row row = row_of(books, &found->differences.items[i]);
-        printf("%+.3f", found->differences.items[i].difference);
+        buffer_printf(&out, "%+.3f", found->differences.items[i].difference);
         for (int side = 0; side < 2; side++)
-            printf("   %.3f  %.3f  %9s", row.estimates[side].value, row.estimates[side].error,
-                   format_count(row.games[side]).text);
-        printf("  %s\n", row.moves.text[0] ? row.moves.text : "\"\"");
+            buffer_printf(&out, "\t%.3f\t%.3f\t%s", row.estimates[side].value, row.estimates[side].error,
+                          format_count(row.games[side]).text);
+        buffer_printf(&out, "\t%s\n", row.moves.text[0] ? row.moves.text : "\"\"");
     }
+    return output_table(&out, "rrrrrrr", err);
 }
 
 static json_t *side_json(const Row *row, int side)
@@ -96,10 +103,8 @@ static bool run(const void *untyped, Invocation *call, Error *err)
                            error_context(err, "%s and %s", arguments->first, arguments->second));
     if (found.differences.count > (size_t)arguments->limit)
         found.differences.count = (size_t)arguments->limit;
-    if (ok && arguments->json)
-        ok = output_json(comparison_json(books, &found), err);
-    else if (ok)
-        print_text(books, &found);
+    ok = ok && (arguments->json ? output_json(comparison_json(books, &found), err)
+                                : print_text(books, &found, err));
     ARRAY_FREE(&found.differences);
     book_destroy(books[0]);
     book_destroy(books[1]);

@@ -3,6 +3,7 @@
 #include "book/file/reader.h"
 #include "cli/options/book.h"
 #include "cli/output/book_answer.h"
+#include "cli/output/output.h"
 #include "engine/notation/replay.h"
 
 typedef struct {
@@ -34,9 +35,8 @@ static bool print_answer(BookReader *reader, const Arguments *arguments, Query *
         !book_reader_query(reader, moves->cells, moves->count, &query->answer, err))
         return false;
     if (arguments->json)
-        return book_answer_print_json(&query->answer, err);
-    book_answer_print(&query->answer, &query->board, arguments->limit);
-    return true;
+        return output_json(book_answer_json(&query->answer), err);
+    return book_answer_print(&query->answer, &query->board, arguments->limit, err);
 }
 
 static bool run(const void *untyped, Invocation *call, Error *err)

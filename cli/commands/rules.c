@@ -1,5 +1,3 @@
-#include <stdio.h>
-
 #include "cli/options/rule.h"
 #include "cli/output/output.h"
 #include "engine/opening_rules/sequence.h"
@@ -36,11 +34,10 @@ static bool run(const void *given, Invocation *call, Error *err)
     OpeningRule rule;
     if (arguments->rule)
         return rule_argument(arguments->rule, GAME_RENJU, &rule, call, err) && print_steps(&rule, err);
-    for (int i = 0; i < opening_rule_count(); i++) {
-        rule = opening_rule_at(i);
-        printf("%-15s %s\n", rule.name, rule.summary);
-    }
-    return true;
+    Buffer text = { 0 };
+    for (int i = 0; i < opening_rule_count(); i++)
+        buffer_printf(&text, "%s\t%s\n", opening_rule_at(i).name, opening_rule_at(i).summary);
+    return output_table(&text, "l", err);
 }
 
 const Command rules_command = {

@@ -6,6 +6,7 @@
 #include "cli/args/command.h"
 #include "cli/options/game.h"
 #include "cli/options/source.h"
+#include "cli/output/output.h"
 #include "engine/notation/moves.h"
 #include "engine/notation/replay.h"
 #include "engine/solve/checker.h"
@@ -68,7 +69,7 @@ static bool keep_proof(Session *session, Error *err)
     return ok;
 }
 
-static void print_solution(const Session *session, Solution *solution, double seconds)
+static bool print_solution(const Session *session, Solution *solution, double seconds, Error *err)
 {
     static const char *const VERDICTS[] = {
         [VERDICT_UNKNOWN] = "unknown", [VERDICT_NONE] = "none", [VERDICT_WIN] = "win"
@@ -82,13 +83,15 @@ static void print_solution(const Session *session, Solution *solution, double se
     const char *verdict = VERDICTS[solution->verdict];
     MovesText moves = moves_text(line->cells, line->count);
     if (session->arguments->json)
-        printf("{\"verdict\": \"%s\", \"line\": \"%s\", \"finish\": \"%s\", \"nodes\": %" PRIu64
-               ", \"seconds\": %.6f}\n",
-               verdict, moves.text, finish_name(finish), solution->nodes, seconds);
-    else if (solution->verdict == VERDICT_WIN)
+        return output_json(json_pack("{s:s, s:s, s:s, s:o, s:o}", "verdict", verdict, "line", moves.text,
+                                     "finish", finish_name(finish), "nodes", json_count(solution->nodes),
+                                     "seconds", json_decimal(seconds, 6)),
+                           err);
+    if (solution->verdict == VERDICT_WIN)
         printf("%s\t%s\t%s\n", verdict, moves.text, finish_name(finish));
     else
         puts(verdict);
+    return true;
 }
 
 static bool solve_board(Session *session, Error *err)
@@ -107,8 +110,7 @@ static bool solve_board(Session *session, Error *err)
         progress_note(session->call->progress,
                       "position %zu: out of memory after %" PRIu64 " nodes; raise --memory",
                       session->positions, solution.nodes);
-    print_solution(session, &solution, seconds);
-    return true;
+    return print_solution(session, &solution, seconds, err);
 }
 
 static bool solve_listed(void *context, const MoveList *moves, const char *problem, Error *err)

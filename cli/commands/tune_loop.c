@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "cli/options/tuning.h"
+#include "cli/output/output.h"
 #include "eval-tuning/loop/loop.h"
 #include "eval-tuning/match/summary.h"
 
@@ -64,18 +65,20 @@ static const Option OPTIONS[] = {
     { 0 },
 };
 
-static void print_generations(const Generations *generations)
+static bool print_generations(const Generations *generations, Error *err)
 {
-    printf("%10s %9s %6s %8s %8s %8s  %s\n", "generation", "games", "pairs", "Elo", "low", "high", "verdict");
+    Buffer out = { 0 };
+    buffer_append_text(&out, "generation\tgames\tpairs\tElo\tlow\thigh\tverdict\n");
     for (size_t i = 0; i < generations->count; i++) {
         const Generation *generation = &generations->items[i];
         EloEstimate estimate = pentanomial_elo(&generation->gate);
-        printf("%10zu %9s %6s %8s %8s %8s  %s\n", i + 1, format_count(generation->games).text,
-               format_count(pentanomial_pairs(&generation->gate)).text, format_elo(estimate.elo).text,
-               format_elo(estimate.low).text, format_elo(estimate.high).text,
-               generation_verdict_name(generation));
+        buffer_printf(&out, "%zu\t%s\t%s\t%s\t%s\t%s\t%s\n", i + 1, format_count(generation->games).text,
+                      format_count(pentanomial_pairs(&generation->gate)).text, format_elo(estimate.elo).text,
+                      format_elo(estimate.low).text, format_elo(estimate.high).text,
+                      generation_verdict_name(generation));
     }
-    putchar('\n');
+    buffer_append_char(&out, '\n');
+    return output_table(&out, "rrrrrr", err);
 }
 
 static bool finish(void *context, const CampaignReport *report, Error *err)
@@ -83,10 +86,9 @@ static bool finish(void *context, const CampaignReport *report, Error *err)
     (void)report;
     Loop *loop = context;
     Path best;
-    if (!loop_publish(loop, err) || !loop_best_path(loop, &best, err))
+    if (!loop_publish(loop, err) || !loop_best_path(loop, &best, err) ||
+        (loop->finished.count > 0 && !print_generations(&loop->finished, err)))
         return false;
-    if (loop->finished.count > 0)
-        print_generations(&loop->finished);
     if (loop->best_generation == 0)
         printf("No candidate has passed yet, so %s holds the starting weights.\n"
                "The same command with a larger limit goes on.\n",

@@ -37,63 +37,64 @@ static void add_pattern(PlainWeights *sums, const Weights *weights, int pattern)
     sums->count++;
 }
 
-static void print_row(const char *name, PlainWeights sums)
+static void write_weights(Buffer *out, PlainWeights sums)
 {
     const double per_score = 1 << (VALUE_LANE_BITS - HIDDEN_BITS);
-    printf("%-48s %+8.1f %+8.1f %+8.2f %+8.2f\n", name,
-           sums.lanes[LANE_VALUE + BLACK] / per_score / sums.count,
-           sums.lanes[LANE_VALUE + WHITE] / per_score / sums.count,
-           sums.lanes[LANE_POLICY + BLACK] / POLICY_BIT / sums.count,
-           sums.lanes[LANE_POLICY + WHITE] / POLICY_BIT / sums.count);
+    buffer_printf(out, "\t%+.1f\t%+.1f\t%+.2f\t%+.2f\n",
+                  sums.lanes[LANE_VALUE + BLACK] / per_score / sums.count,
+                  sums.lanes[LANE_VALUE + WHITE] / per_score / sums.count,
+                  sums.lanes[LANE_POLICY + BLACK] / POLICY_BIT / sums.count,
+                  sums.lanes[LANE_POLICY + WHITE] / POLICY_BIT / sums.count);
 }
 
-static void print_shapes(const Weights *weights, Colour colour)
+static void write_shapes(Buffer *out, const Weights *weights, Colour colour)
 {
     PlainWeights sums[SHAPES] = { 0 };
     for (int pattern = 0; pattern < PATTERN_COUNT; pattern++)
         add_pattern(&sums[pattern_shape((Pattern)pattern, weights->game, colour)], weights, pattern);
     for (Shape shape = SHAPE_DEAD; shape < SHAPES; shape++) {
-        char name[64];
-        (void)snprintf(name, sizeof name, "%s %s", colour_name(colour), shape_name(shape));
-        if (sums[shape].count > 0)
-            print_row(name, sums[shape]);
+        if (sums[shape].count == 0)
+            continue;
+        buffer_printf(out, "%s %s", colour_name(colour), shape_name(shape));
+        write_weights(out, sums[shape]);
     }
 }
 
-static void print_patterns(const Weights *weights)
+static void write_patterns(Buffer *out, const Weights *weights)
 {
     for (Pattern pattern = 0; pattern < (Pattern)PATTERN_COUNT; pattern++) {
         char picture[PATTERN_TEXT_SIZE];
-        char name[64];
         pattern_text(pattern, picture);
-        (void)snprintf(name, sizeof name, "%-11s X %-13s O %s", picture,
-                       shape_name(pattern_shape(pattern, weights->game, BLACK)),
-                       shape_name(pattern_shape(pattern, weights->game, WHITE)));
+        buffer_printf(out, "%-11s X %-13s O %s", picture,
+                      shape_name(pattern_shape(pattern, weights->game, BLACK)),
+                      shape_name(pattern_shape(pattern, weights->game, WHITE)));
         PlainWeights sums = { 0 };
         add_pattern(&sums, weights, pattern);
-        print_row(name, sums);
+        write_weights(out, sums);
     }
 }
 
-static void print_summary(const Weights *weights, bool every_pattern)
+static bool print_summary(const Weights *weights, bool every_pattern, Error *err)
 {
     printf("Weights %016" PRIx64 ", for %s\n%s\n", weights_id(weights), game_kind_name(weights->game),
            weights->origin);
-    printf("%-22s %6s %12s\n", "Search parameter", "value", "range");
+    Buffer out = { 0 };
+    buffer_append_text(&out, "Search parameter\tvalue\trange\t\n");
     for (const ParamSpec *spec = SEARCH_PARAM_SPECS; spec < SEARCH_PARAM_SPECS + SEARCH_PARAM_COUNT; spec++)
-        printf("%-22s %6d %4d to %-4d  %s\n", spec->name, search_params_get(&weights->params, spec),
-               spec->min, spec->max, spec->help);
+        buffer_printf(&out, "%s\t%d\t%d to %d\t%s\n", spec->name, search_params_get(&weights->params, spec),
+                      spec->min, spec->max, spec->help);
+    if (!output_table(&out, "lrr", err))
+        return false;
 
-    printf(
+    buffer_append_text(
+        &out,
         "\nThe plain weights of an empty point, for each side when it is to move. The network adds its own.\n"
-        "%-48s %17s %17s\n%-48s %8s %8s %8s %8s\n",
-        "", "score", "policy, in bits", "A stone there would make", "Black", "White", "Black", "White");
-    if (every_pattern) {
-        print_patterns(weights);
-        return;
-    }
-    print_shapes(weights, BLACK);
-    print_shapes(weights, WHITE);
+        "\t\tscore\tpolicy,\tin bits\nA stone there would make\tBlack\tWhite\tBlack\tWhite\n");
+    if (every_pattern)
+        write_patterns(&out, weights);
+    for (Colour colour = BLACK; !every_pattern && colour <= WHITE; colour++)
+        write_shapes(&out, weights, colour);
+    return output_table(&out, "lrrrr", err);
 }
 
 static bool print_text(const Weights *weights, Error *err)
@@ -121,7 +122,7 @@ static bool run(const void *untyped, Invocation *call, Error *err)
     else if (arguments->text)
         ok = print_text(weights, err);
     else
-        print_summary(weights, arguments->patterns);
+        ok = print_summary(weights, arguments->patterns, err);
     weights_destroy(weights);
     return ok;
 }

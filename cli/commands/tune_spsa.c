@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "cli/options/tuning.h"
+#include "cli/output/output.h"
 #include "eval-tuning/report/report.h"
 #include "eval-tuning/spsa/run.h"
 
@@ -41,14 +42,16 @@ typedef struct {
     const Progress *progress;
 } SpsaCommand;
 
-static void print_values(const Spsa *spsa)
+static bool print_values(const Spsa *spsa, Error *err)
 {
-    printf("%-28s %10s %10s\n", "parameter", "start", "tuned");
+    Buffer out = { 0 };
+    buffer_append_text(&out, "parameter\tstart\ttuned\n");
     for (int i = 0; i < spsa->count; i++) {
         const SpsaParam *param = &spsa->params[i];
-        printf("%-28s %10s %10s\n", param->name, spsa_value_text(param, param->start).text,
-               spsa_value_text(param, spsa->now.values[i]).text);
+        buffer_printf(&out, "%s\t%s\t%s\n", param->name, spsa_value_text(param, param->start).text,
+                      spsa_value_text(param, spsa->now.values[i]).text);
     }
+    return output_table(&out, "lrr", err);
 }
 
 static bool finish(void *context, const CampaignReport *report, Error *err)
@@ -58,9 +61,9 @@ static bool finish(void *context, const CampaignReport *report, Error *err)
     const Spsa *spsa = &command->run.spsa;
     uint64_t counted = pentanomial_pairs(&spsa->tally.results);
     if (!pair_tally_check(&spsa->tally, err) ||
-        !tuning_report_write(command->folder, &(Generations){ 0 }, spsa, command->progress, err))
+        !tuning_report_write(command->folder, &(Generations){ 0 }, spsa, command->progress, err) ||
+        !print_values(spsa, err))
         return false;
-    print_values(spsa);
     printf("\nAfter %" PRIu64 " pairs", counted);
     if (counted < spsa->tally.played)
         printf(" (and %" PRIu64 " left out as repeats or for faults)", spsa->tally.played - counted);

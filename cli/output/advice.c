@@ -1,5 +1,6 @@
 #include "cli/output/advice.h"
 
+#include <glib.h>
 #include <stdio.h>
 
 #include "base/format.h"
@@ -33,20 +34,15 @@ static void write_verdict(Buffer *out, const Advice *advice)
         buffer_printf(out, " %s", cell_text(advice->choices[i].move).text);
 }
 
-static void print_text(const Advice *advice, const OpeningSequence *sequence, const char *step,
-                       const char *verdict)
+static void write_choices(Buffer *out, const Advice *advice, int plies)
 {
-    printf("Under %s, %s.\nAdvice to %s: %s\n\n", sequence->rule.name, step, colour_name(advice->player),
-           verdict);
-    printf("%-11s %7s %9s  %-9s  %s\n", "Choice", "For you", "For Black", "95% range", "Best play");
+    buffer_append_text(out, "Choice\tFor you\tFor Black\t95% range\tBest play\n");
     for (int i = 0; i < advice->choice_count && i < advice->advised + OTHER_CHOICES_SHOWN; i++) {
         const Choice *choice = &advice->choices[i];
-        int shown = choice->line.count - sequence->moves.count;
-        printf("%-11s %7.2f %9.2f  %4.2f-%4.2f  %s\n", choice_text(choice).text, choice->score,
-               choice->value.value, choice->value.low, choice->value.high,
-               moves_text_spaced(choice->line.cells + sequence->moves.count,
-                                 shown < LINE_SHOWN ? shown : LINE_SHOWN)
-                   .text);
+        buffer_printf(
+            out, "%s\t%.2f\t%.2f\t%.2f-%.2f\t%s\n", choice_text(choice).text, choice->score,
+            choice->value.value, choice->value.low, choice->value.high,
+            moves_text_spaced(choice->line.cells + plies, MIN(choice->line.count - plies, LINE_SHOWN)).text);
     }
 }
 
@@ -72,19 +68,20 @@ static json_t *advice_json(const Advice *advice, const char *rule, const char *v
 bool advice_print(const Advice *advice, const OpeningSequence *sequence, const AdviceSource *source,
                   bool json, Error *err)
 {
-    Buffer step = { 0 };
-    Buffer verdict = { 0 };
-    rule_step_describe(&sequence->rule, sequence->step, sequence->n, &step);
-    write_verdict(&verdict, advice);
-    bool ok = buffer_check(&step, err) && buffer_check(&verdict, err);
-    if (ok && json) {
-        ok = output_json(advice_json(advice, sequence->rule.name, buffer_text(&verdict), source->searched),
-                         err);
-    } else if (ok) {
-        print_text(advice, sequence, buffer_text(&step), buffer_text(&verdict));
-        printf("\n%s.\n", source->words);
+    Buffer text = { 0 };
+    if (json) {
+        write_verdict(&text, advice);
+        bool ok =
+            output_json(advice_json(advice, sequence->rule.name, buffer_text(&text), source->searched), err);
+        buffer_free(&text);
+        return ok;
     }
-    buffer_free(&step);
-    buffer_free(&verdict);
-    return ok;
+    buffer_printf(&text, "Under %s, ", sequence->rule.name);
+    rule_step_describe(&sequence->rule, sequence->step, sequence->n, &text);
+    buffer_printf(&text, ".\nAdvice to %s: ", colour_name(advice->player));
+    write_verdict(&text, advice);
+    buffer_append_text(&text, "\n\n");
+    write_choices(&text, advice, sequence->moves.count);
+    buffer_printf(&text, "\n%s.\n", source->words);
+    return output_table(&text, "lrrl", err);
 }

@@ -2,12 +2,12 @@
 #ifndef TENGEN_CLI_OUTPUT_BOOK_ANSWER_H
 #define TENGEN_CLI_OUTPUT_BOOK_ANSWER_H
 
-#include "base/error.h"
+#include "base/json.h"
 #include "book/file/answer.h"
 
-bool book_answer_print_json(const BookAnswer *answer, Error *err);
+json_t *book_answer_json(const BookAnswer *answer);
 
 /* The board with the first `limit` distinct moves marked, and a table of them. */
-void book_answer_print(const BookAnswer *answer, const Board *board, int limit);
+bool book_answer_print(const BookAnswer *answer, const Board *board, int limit, Error *err);
 
 #endif

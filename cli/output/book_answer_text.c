@@ -1,10 +1,10 @@
 #include <stdio.h>
 
-#include "base/buffer.h"
 #include "base/format.h"
 #include "book/export/annotation.h"
 #include "book/model/estimate.h"
 #include "cli/output/book_answer.h"
+#include "cli/output/output.h"
 #include "engine/notation/diagram.h"
 #include "engine/notation/moves.h"
 #include "engine/notation/openings.h"
@@ -35,72 +35,52 @@ static void choose_rows(const BookAnswer *answer, const Board *board, int limit,
     }
 }
 
-static void write_value(Buffer *row, const BookPosition *position)
+static void write_tally(Buffer *out, Tally tally)
 {
-    ValueRange interval = position_range(position);
-    if (position->basis == BASIS_NONE)
-        buffer_printf(row, "  %5s  %-12s", "-", "");
-    else if (position->proof != OUTCOME_UNFINISHED)
-        buffer_printf(row, "  %.3f  %-12s", position->estimate.value, "proved");
-    else
-        buffer_printf(row, "  %.3f  %.3f-%.3f ", position->estimate.value, interval.low, interval.high);
-}
-
-static void write_tally(Buffer *row, Tally tally)
-{
-    char results[48] = "";
     if (tally_games(tally))
-        snprintf(results, sizeof results, "+%u =%u -%u", tally.black_wins, tally.draws, tally.white_wins);
-    buffer_printf(row, "  %9s", format_count(tally_games(tally)).text);
-    if (tally_games(tally))
-        buffer_printf(row, "  %.3f  %-20s", tally_score(tally), results);
+        buffer_printf(out, "\t%s\t%.3f\t+%u =%u -%u", format_count(tally_games(tally)).text,
+                      tally_score(tally), tally.black_wins, tally.draws, tally.white_wins);
     else
-        buffer_printf(row, "  %5s  %-20s", "-", "");
-}
-
-static void finish_row(Buffer *row)
-{
-    while (row->size && row->data[row->size - 1] == ' ')
-        buffer_truncate(row, row->size - 1);
-    puts(buffer_text(row));
-    buffer_free(row);
+        buffer_append_text(out, "\t0\t-\t");
 }
 
 /* `whole` is the position asked for, which decides the columns. */
-static void print_row(const char *number, const char *name, const BookPosition *position,
-                      const BookPosition *whole)
+static void write_row(Buffer *out, const BookPosition *position, const BookPosition *whole)
 {
-    Buffer row = { 0 };
-    buffer_printf(&row, "%3s  %-4s", number, name);
-    write_value(&row, position);
+    ValueRange interval = position_range(position);
+    if (position->basis == BASIS_NONE)
+        buffer_append_text(out, "-\t");
+    else if (position->proof != OUTCOME_UNFINISHED)
+        buffer_printf(out, "%.3f\tproved", position->estimate.value);
+    else
+        buffer_printf(out, "%.3f\t%.3f-%.3f", position->estimate.value, interval.low, interval.high);
     if (whole->from_engine)
-        write_tally(&row, position->selfplay);
+        write_tally(out, position->selfplay);
     if (whole->from_import)
-        write_tally(&row, position->imported);
+        write_tally(out, position->imported);
     if (position->search.score != SCORE_NONE)
-        buffer_printf(&row, "  %.3f (%s nodes)", book_search_value(position->search),
+        buffer_printf(out, "\t%.3f (%s nodes)", book_search_value(position->search),
                       format_count(position->search.nodes).text);
     else if (position->basis == BASIS_IMPORTED && whole->from_engine)
-        buffer_printf(&row, "  (valued by imported games)");
-    finish_row(&row);
+        buffer_printf(out, "\t(valued by imported games)");
+    buffer_append_char(out, '\n');
 }
 
-static void print_table(const BookPosition *position, const Rows *rows)
+static bool print_table(const BookPosition *position, const Rows *rows, Error *err)
 {
-    Buffer row = { 0 };
-    buffer_printf(&row, "%3s  %-4s  %5s  %-12s", "", "move", "value", "95% interval");
-    if (position->from_engine)
-        buffer_printf(&row, "  %9s  %5s  %-20s", "self-play", "score", "for Black");
-    if (position->from_import)
-        buffer_printf(&row, "  %9s  %5s  %-20s", "imported", "score", "for Black");
-    buffer_append_text(&row, position->from_engine ? "  search" : "");
-    finish_row(&row);
-    print_row("", "here", position, position);
-    for (int i = 0; i < rows->count; i++)
-        print_row(format_count((uint64_t)i + 1).text, cell_text(rows->moves[i]->cell).text,
-                  &rows->moves[i]->position, position);
+    Buffer out = { 0 };
+    buffer_printf(&out, "\n   \tmove\tvalue\t95%% interval%s%s%s\n\there\t",
+                  position->from_engine ? "\tself-play\tscore\tfor Black" : "",
+                  position->from_import ? "\timported\tscore\tfor Black" : "",
+                  position->from_engine ? "\tsearch" : "");
+    write_row(&out, position, position);
+    for (int i = 0; i < rows->count; i++) {
+        buffer_printf(&out, "%d\t%s\t", i + 1, cell_text(rows->moves[i]->cell).text);
+        write_row(&out, &rows->moves[i]->position, position);
+    }
     if (rows->left_out)
-        printf("     and %d more; raise --limit to see them\n", rows->left_out);
+        buffer_printf(&out, "     and %d more; raise --limit to see them\n", rows->left_out);
+    return output_table(&out, position->from_engine && position->from_import ? "rlrlrrlrrl" : "rlrlrrl", err);
 }
 
 /* Another author's text must not steer the terminal. */
@@ -127,7 +107,7 @@ static void print_advice(const BookAnswer *answer)
         printf("The book plays %s.\n", cell_text(best).text);
 }
 
-void book_answer_print(const BookAnswer *answer, const Board *board, int limit)
+bool book_answer_print(const BookAnswer *answer, const Board *board, int limit, Error *err)
 {
     Rows rows = { 0 };
     choose_rows(answer, board, limit, &rows);
@@ -141,11 +121,12 @@ void book_answer_print(const BookAnswer *answer, const Board *board, int limit)
         printf("The game is over.\n");
     if (!answer->found) {
         printf("This position is not in the book.\n");
-        return;
+        return true;
     }
-    putchar('\n');
-    print_table(&answer->position, &rows);
+    if (!print_table(&answer->position, &rows, err))
+        return false;
     print_advice(answer);
     if (answer->position.comment)
         print_comment(answer->position.comment);
+    return true;
 }

@@ -27,13 +27,8 @@ bool output_table(Buffer *rows, const char *alignment, Error *err)
 
 bool output_json(json_t *result, Error *err)
 {
-    return output_json_digits(result, JSON_SHORT_REALS, err);
-}
-
-bool output_json_digits(json_t *result, JsonDigits digits, Error *err)
-{
     Buffer text = { 0 };
-    json_write(&text, result, digits);
+    json_write(&text, result, JSON_SHORT_REALS);
     buffer_append_char(&text, '\n');
     return output_text(&text, err);
 }

@@ -14,9 +14,8 @@ bool output_text_to(const char *path, Buffer *text, Error *err);
 /* Aligns the rows as base/table.h says, prints them and frees them. */
 bool output_table(Buffer *rows, const char *alignment, Error *err);
 
-/* Both print one line and free `result`. The first writes short reals. */
+/* Prints one line, with short reals, and frees `result`. */
 bool output_json(json_t *result, Error *err);
-bool output_json_digits(json_t *result, JsonDigits digits, Error *err);
 
 /* Refuses, as wrong usage, an output that is the same file as an input. A NULL path is no file. */
 bool output_spares(const char *out, const char *input, Invocation *call, Error *err);

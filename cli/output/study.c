@@ -1,13 +1,13 @@
 #include "cli/output/study.h"
 
+#include <glib.h>
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
-#include "base/array.h"
 #include "base/file.h"
 #include "base/format.h"
 #include "book/report/report.h"
+#include "cli/output/output.h"
 #include "engine/notation/moves.h"
 
 enum { MAIN_LINE_SHOWN = 7 };
@@ -20,48 +20,37 @@ static int by_falling_value(const void *first, const void *second)
     return lead != 0 ? (lead < 0) - (lead > 0) : (a > b) - (a < b);
 }
 
-static void print_row(const OpeningRow *row, int code_width)
+static void write_row(Buffer *out, const OpeningRow *row)
 {
-    printf("%-*s %-9s %9s ", code_width, row->code, row->opening ? row->opening->romaji : "",
-           format_count(row->games.games).text);
-    if (row->games.games)
-        printf("%6.2f", row->games.black_score);
-    else
-        printf("%6s", "-");
+    buffer_printf(out, "%s\t%s\t%s\t", row->code, row->opening ? row->opening->romaji : "",
+                  format_count(row->games.games).text);
+    buffer_printf(out, row->games.games ? "%.2f" : "-", row->games.black_score);
     if (!row->value.known) {
-        printf("  %s\n", row->note);
+        buffer_printf(out, "\t\t%s\n", row->note);
         return;
     }
-    int shown = row->main_line.count - row->moves.count;
-    printf(" %6.2f  %4.2f-%4.2f %7.2f %3d  %s\n", row->value.value, row->value.low, row->value.high,
-           row->opener_value, row->n,
-           moves_text_spaced(row->main_line.cells + row->moves.count,
-                             shown < MAIN_LINE_SHOWN ? shown : MAIN_LINE_SHOWN)
-               .text);
+    int shown = MIN(row->main_line.count - row->moves.count, MAIN_LINE_SHOWN);
+    buffer_printf(out, "\t%.2f\t%.2f-%.2f\t%.2f\t%d\t%s\n", row->value.value, row->value.low, row->value.high,
+                  row->opener_value, row->n,
+                  moves_text_spaced(row->main_line.cells + row->moves.count, shown).text);
 }
 
 bool study_print_table(const StudyTables *tables, Error *err)
 {
-    size_t count = (size_t)tables->opening_count;
-    const OpeningRow **rows = (const OpeningRow **)calloc(count + 1, sizeof(void *));
-    if (!rows)
-        return error_out_of_memory(err);
-    int code_width = (int)strlen("Code");
-    for (size_t i = 0; i < count; i++) {
-        rows[i] = &tables->openings[i];
-        if ((int)strlen(rows[i]->code) > code_width)
-            code_width = (int)strlen(rows[i]->code);
-    }
-    array_sort((void *)rows, count, sizeof(void *), by_falling_value);
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
+    for (int i = 0; i < tables->opening_count; i++)
+        g_ptr_array_add(rows, &tables->openings[i]);
+    g_ptr_array_sort(rows, by_falling_value);
 
-    printf("Black's expected score under %s (%s)\n\n", tables->rule.name, tables->rule.summary);
-    printf("%-*s %-9s %9s %6s %6s  %-9s %7s %3s  %s\n", code_width, "Code", "Name", "Games", "Raw", "Value",
-           "95% range", "Opener", "n", "Best play");
-    for (size_t i = 0; i < count; i++)
-        print_row(rows[i], code_width);
-    printf("\nRaw is the mean of the games. The range allows for noise, not for the engine's blind spots.\n");
-    free((void *)rows);
-    return true;
+    Buffer out = { 0 };
+    buffer_printf(&out, "Black's expected score under %s (%s)\n\n", tables->rule.name, tables->rule.summary);
+    buffer_append_text(&out, "Code\tName\tGames\tRaw\tValue\t95% range\tOpener\tn\tBest play\n");
+    for (guint i = 0; i < rows->len; i++)
+        write_row(&out, rows->pdata[i]);
+    buffer_append_text(
+        &out,
+        "\nRaw is the mean of the games. The range allows for noise, not for the engine's blind spots.\n");
+    return output_table(&out, "llrrrlrr", err);
 }
 
 bool study_publish(const StudyTables *tables, const Book *book, const char *folder, Invocation *call,

@@ -1,9 +1,9 @@
 #include "engine/solve/proof.h"
 
-#include <jansson.h>
 #include <string.h>
 
 #include "base/file.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "engine/notation/moves.h"
 
@@ -16,32 +16,34 @@ void proof_free(Proof *proof)
     ARRAY_FREE(&proof->defences);
 }
 
-static void write_step(const Proof *proof, const ProofStep *step, Buffer *out)
+static json_t *step_json(const Proof *proof, const ProofStep *step)
 {
-    if (step->move == CELL_NONE)
-        buffer_append_text(out, "{\"move\": null");
-    else
-        buffer_printf(out, "{\"move\": \"%s\"", cell_text(step->move).text);
+    json_t *defences = step->defence_count ? json_object() : NULL;
     for (uint32_t i = 0; i < step->defence_count; i++) {
         ProofDefence defence = proof->defences.items[step->first_defence + i];
-        buffer_printf(out, "%s\"%s\": %u%s", i == 0 ? ", \"defences\": {" : ", ",
-                      cell_text(defence.move).text, defence.answer, i + 1 == step->defence_count ? "}" : "");
+        defences = json_object_with(defences, cell_text(defence.move).text, json_count(defence.answer));
     }
-    if (step->otherwise != PROOF_NO_STEP)
-        buffer_printf(out, ", \"otherwise\": %u", step->otherwise);
-    buffer_append_char(out, '}');
+    json_t *json = json_pack("{s:s?}", "move", step->move == CELL_NONE ? NULL : cell_text(step->move).text);
+    json = step->defence_count ? json_object_with(json, "defences", defences) : json;
+    return step->otherwise == PROOF_NO_STEP
+               ? json
+               : json_object_with(json, "otherwise", json_count(step->otherwise));
 }
 
 bool proof_save(const Proof *proof, const char *path, Error *err)
 {
     Buffer out = { 0 };
-    buffer_printf(&out, "{\"format\": \"%s\", \"version\": %d, \"game\": \"%s\", \"attacker\": \"%s\",\n",
-                  FORMAT_NAME, PROOF_FORMAT_VERSION, game_kind_name(proof->game),
-                  COLOUR_NAMES[proof->attacker]);
-    buffer_printf(&out, "\"position\": \"%s\", \"steps\": [\n",
-                  moves_text(proof->position.cells, proof->position.count).text);
+    json_write(&out,
+               json_pack("{s:s, s:i, s:s, s:s, s:s, s:[]}", "format", FORMAT_NAME, "version",
+                         PROOF_FORMAT_VERSION, "game", game_kind_name(proof->game), "attacker",
+                         COLOUR_NAMES[proof->attacker], "position",
+                         moves_text(proof->position.cells, proof->position.count).text, "steps"),
+               JSON_SHORT_REALS);
+    /* The steps go inside that list one at a time, a line each, since there may be millions. */
+    buffer_truncate(&out, out.size - strlen("]}"));
+    buffer_append_char(&out, '\n');
     for (size_t i = 0; i < proof->steps.count; i++) {
-        write_step(proof, &proof->steps.items[i], &out);
+        json_write(&out, step_json(proof, &proof->steps.items[i]), JSON_SHORT_REALS);
         buffer_append_text(&out, i + 1 < proof->steps.count ? ",\n" : "\n");
     }
     buffer_append_text(&out, "]}\n");

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "base/json.h"
+
 ShortText format_elo(double elo)
 {
     ShortText result;
@@ -50,11 +52,6 @@ void match_write_text(const Match *match, Buffer *out)
                       format_count(first->faults).text, format_count(second->faults).text);
     if (match->sequential)
         write_sprt(match, out);
-}
-
-static json_t *json_count(uint64_t count)
-{
-    return json_integer((json_int_t)count);
 }
 
 static json_t *json_finite(double value)

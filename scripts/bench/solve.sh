@@ -16,8 +16,8 @@ measure() {
         return
     fi
     cut -f1 "$2" | "$tengen" solve "--$1" --nodes "$nodes" --json --file - >"$work/answers"
-    sed -n 's/.*"verdict": "\([a-z]*\)".*"nodes": \([0-9]*\), "seconds": \([0-9.]*\).*/\3 \1 \2/p' \
-        "$work/answers" | LC_ALL=C sort -n | LC_ALL=C awk -v name="${2##*/}" -v method="$1" '
+    sed -n 's/.*"verdict": "\([a-z]*\)".*"nodes": \([0-9]*\), "seconds": \([0-9.e-]*\).*/\3 \1 \2/p' \
+        "$work/answers" | LC_ALL=C sort -g | LC_ALL=C awk -v name="${2##*/}" -v method="$1" '
         { seconds[NR] = $1; count[$2]++; total += $1; nodes += $3 }
         $2 == "win" { slowest = $1; in_time += $1 <= 10 }
         END {

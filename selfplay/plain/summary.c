@@ -1,7 +1,10 @@
 #include "selfplay/plain/summary.h"
 
 #include <inttypes.h>
+#include <math.h>
 
+#include "base/json.h"
+#include "base/table.h"
 #include "engine/notation/moves.h"
 #include "engine/notation/openings.h"
 #include "selfplay/plain/distinct.h"
@@ -82,20 +85,17 @@ static uint64_t finished_games(const Tally *tally)
 static double black_score(const Tally *tally)
 {
     return ((double)tally->outcomes[OUTCOME_BLACK_WINS] + (double)tally->outcomes[OUTCOME_DRAW] / 2) /
-           (double)finished_games(tally);
+           fmax((double)finished_games(tally), 1);
 }
 
 /* The name comes last, since it may be long. */
 static void write_row(const Tally *tally, Buffer *out)
 {
-    buffer_printf(out, "%9" PRIu64 " %9" PRIu64 " %9" PRIu64 " %9" PRIu64, tally->games,
+    buffer_printf(out, "%" PRIu64 "\t%" PRIu64 "\t%" PRIu64 "\t%" PRIu64, tally->games,
                   tally->outcomes[OUTCOME_BLACK_WINS], tally->outcomes[OUTCOME_DRAW],
                   tally->outcomes[OUTCOME_WHITE_WINS]);
-    if (finished_games(tally) > 0)
-        buffer_printf(out, " %6.3f", black_score(tally));
-    else
-        buffer_printf(out, " %6s", "-");
-    buffer_printf(out, " %9" PRIu64 " %10" PRIu64 "  ", tally->distinct, tally->distinct_early);
+    buffer_printf(out, finished_games(tally) > 0 ? "\t%.3f" : "\t-", black_score(tally));
+    buffer_printf(out, "\t%" PRIu64 "\t%" PRIu64 "\t", tally->distinct, tally->distinct_early);
 }
 
 static void write_start(const MoveList *start, Buffer *out)
@@ -110,8 +110,8 @@ static void write_start(const MoveList *start, Buffer *out)
 
 void summary_write_table(const Summary *summary, const Starts *starts, Buffer *out)
 {
-    buffer_printf(out, "%9s %9s %9s %9s %6s %9s by move %d  start\n", "games", "Black", "draws", "White",
-                  "score", "distinct", SUMMARY_EARLY_PLIES);
+    buffer_printf(out, "games\tBlack\tdraws\tWhite\tscore\tdistinct\tby move %d\tstart\n",
+                  SUMMARY_EARLY_PLIES);
     for (size_t i = 0; i < summary->row_count; i++) {
         write_row(&summary->rows[i], out);
         write_start(&starts->items[i], out);
@@ -120,6 +120,7 @@ void summary_write_table(const Summary *summary, const Starts *starts, Buffer *o
         write_row(&summary->total, out);
         buffer_printf(out, "all %zu\n", starts->count);
     }
+    table_align(out, "rrrrrrr");
     if (summary->distinct_is_estimate)
         buffer_append_text(out, "The distinct counts are estimated from a sample.\n");
     if (summary->total.games == 0)
@@ -136,39 +137,30 @@ void summary_write_table(const Summary *summary, const Starts *starts, Buffer *o
     buffer_append_text(out, ".\n");
 }
 
-static void write_tally_json(const Tally *tally, Buffer *out)
+static json_t *tally_json(const Tally *tally)
 {
-    buffer_printf(out,
-                  "\"games\": %" PRIu64 ", \"black_wins\": %" PRIu64 ", \"draws\": %" PRIu64
-                  ", \"white_wins\": %" PRIu64 ", \"distinct\": %" PRIu64
-                  ", \"distinct_by_move_20\": %" PRIu64 ", \"black_score\": ",
-                  tally->games, tally->outcomes[OUTCOME_BLACK_WINS], tally->outcomes[OUTCOME_DRAW],
-                  tally->outcomes[OUTCOME_WHITE_WINS], tally->distinct, tally->distinct_early);
-    if (finished_games(tally) > 0)
-        buffer_printf(out, "%.4f", black_score(tally));
-    else
-        buffer_append_text(out, "null");
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "games", json_count(tally->games), "black_wins",
+                     json_count(tally->outcomes[OUTCOME_BLACK_WINS]), "draws",
+                     json_count(tally->outcomes[OUTCOME_DRAW]), "white_wins",
+                     json_count(tally->outcomes[OUTCOME_WHITE_WINS]), "distinct", json_count(tally->distinct),
+                     "distinct_by_move_20", json_count(tally->distinct_early), "black_score",
+                     finished_games(tally) > 0 ? json_decimal(black_score(tally), 4) : json_null());
 }
 
 void summary_write_json(const Summary *summary, const Starts *starts, Buffer *out)
 {
-    buffer_append_char(out, '{');
-    write_tally_json(&summary->total, out);
-    buffer_printf(out,
-                  ", \"distinct_is_estimate\": %s, \"moves\": %" PRIu64 ", \"searches\": %" PRIu64
-                  ", \"search_seconds\": %.3f, \"endings\": {",
-                  summary->distinct_is_estimate ? "true" : "false", summary->moves, summary->searches,
-                  (double)summary->search_microseconds / 1e6);
+    json_t *endings = json_object(), *rows = json_array();
     for (int end = 0; end < GAME_ENDS; end++)
-        buffer_printf(out, "%s\"%s\": %" PRIu64, end > 0 ? ", " : "", game_end_name((GameEnd)end),
-                      summary->endings[end]);
-    buffer_append_text(out, "}, \"starts\": [");
+        endings = json_object_with(endings, game_end_name((GameEnd)end), json_count(summary->endings[end]));
     for (size_t i = 0; i < summary->row_count; i++) {
-        const MoveList *start = &starts->items[i];
-        buffer_printf(out, "%s{\"start\": \"%s\", ", i > 0 ? ", " : "",
-                      moves_text(start->cells, start->count).text);
-        write_tally_json(&summary->rows[i], out);
-        buffer_append_char(out, '}');
+        json_t *row =
+            json_pack("{s:s}", "start", moves_text(starts->items[i].cells, starts->items[i].count).text);
+        rows = json_array_with(rows, json_object_joined(row, tally_json(&summary->rows[i])));
     }
-    buffer_append_text(out, "]}\n");
+    json_t *rest = json_pack(
+        "{s:b, s:o, s:o, s:o, s:o, s:o}", "distinct_is_estimate", summary->distinct_is_estimate, "moves",
+        json_count(summary->moves), "searches", json_count(summary->searches), "search_seconds",
+        json_decimal((double)summary->search_microseconds / 1e6, 3), "endings", endings, "starts", rows);
+    json_write(out, json_object_joined(tally_json(&summary->total), rest), JSON_LONG_REALS);
+    buffer_append_char(out, '\n');
 }
