@@ -30,18 +30,15 @@ static json_t *step_json(const Proof *proof, const ProofStep *step)
                : json_object_with(json, "otherwise", json_count(step->otherwise));
 }
 
+/* The steps are written one at a time, a line each, since there may be millions. */
 bool proof_save(const Proof *proof, const char *path, Error *err)
 {
     Buffer out = { 0 };
-    json_write(&out,
-               json_pack("{s:s, s:i, s:s, s:s, s:s, s:[]}", "format", FORMAT_NAME, "version",
-                         PROOF_FORMAT_VERSION, "game", game_kind_name(proof->game), "attacker",
-                         COLOUR_NAMES[proof->attacker], "position",
-                         moves_text(proof->position.cells, proof->position.count).text, "steps"),
-               JSON_SHORT_REALS);
-    /* The steps go inside that list one at a time, a line each, since there may be millions. */
-    buffer_truncate(&out, out.size - strlen("]}"));
-    buffer_append_char(&out, '\n');
+    buffer_printf(&out, "{\"format\": \"%s\", \"version\": %d, \"game\": \"%s\", \"attacker\": \"%s\",\n",
+                  FORMAT_NAME, PROOF_FORMAT_VERSION, game_kind_name(proof->game),
+                  COLOUR_NAMES[proof->attacker]);
+    buffer_printf(&out, "\"position\": \"%s\", \"steps\": [\n",
+                  moves_text(proof->position.cells, proof->position.count).text);
     for (size_t i = 0; i < proof->steps.count; i++) {
         json_write(&out, step_json(proof, &proof->steps.items[i]), JSON_SHORT_REALS);
         buffer_append_text(&out, i + 1 < proof->steps.count ? ",\n" : "\n");
