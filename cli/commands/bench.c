@@ -25,14 +25,14 @@ static bool run(const void *untyped, Invocation *call, Error *err)
 {
     (void)call;
     const Arguments *arguments = untyped;
-    const NetworkKernels *kernels = arguments->portable ? &NETWORK_PORTABLE : network_kernels();
+    KernelChoice kernels = arguments->portable ? KERNELS_PORTABLE : KERNELS_FASTEST;
     Weights *weights = weights_open(arguments->weights, (GameKind)arguments->game, err);
     BenchResult result;
     bool ok = weights && search_bench(weights, kernels, arguments->depth, &result, err);
     if (ok)
         printf("kernels: %s\nweights: %016" PRIx64 "\npositions: %d\ncpu_seconds: %.3f\n"
                "nodes_per_second: %.0f\nsignature: %" PRIu64 "\n",
-               kernels->name, weights_id(weights), result.positions, result.cpu_seconds,
+               kernels_name(kernels), weights_id(weights), result.positions, result.cpu_seconds,
                (double)result.nodes / fmax(result.cpu_seconds, 1e-6), result.nodes);
     weights_destroy(weights);
     return ok;

@@ -24,27 +24,27 @@ static const Option OPTIONS[] = {
     { 0 },
 };
 
-/* Sums of the linear lanes over some patterns. */
+/* Sums over some patterns, by the side to move. */
 typedef struct {
-    double lanes[LINEAR_LANES];
+    double score[2], policy[2];
     int count;
 } PlainWeights;
 
 static void add_pattern(PlainWeights *sums, const Weights *weights, int pattern)
 {
-    for (int lane = 0; lane < LINEAR_LANES; lane++)
-        sums->lanes[lane] += weights->network.patterns[pattern][lane];
+    for (Colour turn = BLACK; turn <= WHITE; turn++) {
+        PlainWeight weight = network_plain_weight(weights->network, (Pattern)pattern, turn);
+        sums->score[turn] += weight.score;
+        sums->policy[turn] += weight.policy;
+    }
     sums->count++;
 }
 
 static void write_weights(Buffer *out, PlainWeights sums)
 {
-    const double per_score = 1 << (VALUE_LANE_BITS - HIDDEN_BITS);
-    buffer_printf(out, "\t%+.1f\t%+.1f\t%+.2f\t%+.2f\n",
-                  sums.lanes[LANE_VALUE + BLACK] / per_score / sums.count,
-                  sums.lanes[LANE_VALUE + WHITE] / per_score / sums.count,
-                  sums.lanes[LANE_POLICY + BLACK] / POLICY_BIT / sums.count,
-                  sums.lanes[LANE_POLICY + WHITE] / POLICY_BIT / sums.count);
+    buffer_printf(out, "\t%+.1f\t%+.1f\t%+.2f\t%+.2f\n", sums.score[BLACK] / sums.count,
+                  sums.score[WHITE] / sums.count, sums.policy[BLACK] / sums.count,
+                  sums.policy[WHITE] / sums.count);
 }
 
 static void write_shapes(Buffer *out, const Weights *weights, Colour colour)

@@ -1,8 +1,6 @@
 /* The network in portable C: the definition that network_avx2.c must match. */
 #include "engine/eval/network.h"
 
-#include "engine/eval/score.h"
-
 static int32_t clamped(int32_t value, int32_t low, int32_t high)
 {
     return value < low ? low : value > high ? high : value;
@@ -120,35 +118,3 @@ static void rate(const Network *network, const Board *board, const HiddenLayer *
 }
 
 const NetworkKernels NETWORK_PORTABLE = { "portable", advance, think, rate };
-
-const NetworkKernels *network_kernels(void)
-{
-    const NetworkKernels *avx2 = network_avx2();
-    return avx2 ? avx2 : &NETWORK_PORTABLE;
-}
-
-int network_score(const NetworkKernels *kernels, const Network *network, const Accumulator *accumulator,
-                  Colour turn, HiddenLayer *hidden)
-{
-    const Head *head = &network->heads[turn];
-    int32_t linear = (int16_t)accumulator->lanes[LANE_VALUE + turn] >> (VALUE_LANE_BITS - HIDDEN_BITS);
-    int32_t correction = kernels->think(head, accumulator, hidden) >> HEAD_WEIGHT_BITS;
-    return clamped(head->value_bias + linear + correction, -SCORE_ESTIMATE_MAX, SCORE_ESTIMATE_MAX);
-}
-
-void network_policy(const NetworkKernels *kernels, const Network *network, const Board *board,
-                    const HiddenLayer *hidden, Cell *cells, int count, int32_t *logits)
-{
-    for (int i = 0; i < POLICY_BATCH; i++)
-        cells[count + i] = CELL_CENTRE;
-    kernels->rate(network, board, hidden, cells, count, logits);
-}
-
-int network_recency(const Network *network, const Board *board, Cell cell)
-{
-    const Head *head = &network->heads[board_turn(board)];
-    int logit = 0;
-    for (int ago = 0; ago < RECENT_MOVES; ago++)
-        logit += head->recent[ago][OFFSET_KIND[board_recent_move(board, ago + 1)][cell]];
-    return logit;
-}

@@ -7,7 +7,7 @@
 #ifndef TENGEN_ENGINE_EVAL_NETWORK_H
 #define TENGEN_ENGINE_EVAL_NETWORK_H
 
-#include "engine/rules/board.h"
+#include "engine/eval/evaluator.h"
 
 enum {
     LANES = 32,
@@ -20,7 +20,8 @@ enum {
 
 /* Fixed-point formats, as bits after the point, and the bounds that keep the head's sums from overflowing. */
 enum {
-    CELL_BITS = 6, /* clamped lanes; also policy lanes and logits, whose unit is a doubling of the odds */
+    CELL_BITS = POLICY_FRACTION_BITS, /* clamped lanes; also policy lanes and logits, whose unit is a doubling
+                                         of the odds */
     CELL_MAX = 255,
     VALUE_LANE_BITS = 10,
     PATTERN_WEIGHT_MAX = 8191,
@@ -29,7 +30,6 @@ enum {
     HEAD_WEIGHT_MAX = 2047,
     HIDDEN_BITS = 8, /* also biases, the policy direction and scores */
     HIDDEN_MAX = 8191,
-    POLICY_BIT = 1 << CELL_BITS,
 };
 
 /* Matrices hold inputs in pairs, [input / 2][output][input % 2], as a multiply-add instruction wants. */
@@ -43,10 +43,10 @@ typedef struct {
     int16_t value_bias;
 } Head;
 
-typedef struct {
+struct Network {
     _Alignas(64) int16_t patterns[PATTERN_COUNT][LANES];
     Head heads[2];
-} Network;
+};
 
 /* Sums wrap: a clamped lane always fits unsigned, and a value lane is read as signed. */
 typedef struct {
@@ -78,21 +78,6 @@ extern const NetworkKernels NETWORK_PORTABLE;
 /* NULL unless this processor has AVX2. */
 const NetworkKernels *network_avx2(void);
 
-/* The fastest for this processor. */
-const NetworkKernels *network_kernels(void);
-
 void network_refresh(const Network *network, const Board *board, Accumulator *accumulator);
-
-/* The score for `turn`, within SCORE_ESTIMATE_MAX. Fills `hidden` for network_policy(). */
-int network_score(const NetworkKernels *kernels, const Network *network, const Accumulator *accumulator,
-                  Colour turn, HiddenLayer *hidden);
-
-/* Logits of empty cells for the side to move, but for network_recency(). Both arrays have room for
- * CELL_SLOTS. */
-void network_policy(const NetworkKernels *kernels, const Network *network, const Board *board,
-                    const HiddenLayer *hidden, Cell *cells, int count, int32_t *logits);
-
-/* The small part of a cell's logit that comes from the last moves. */
-int network_recency(const Network *network, const Board *board, Cell cell);
 
 #endif

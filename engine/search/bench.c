@@ -18,8 +18,7 @@ static void bench_opening(Searcher *searcher, Board *board, int depth, BenchResu
     }
 }
 
-bool search_bench(const Weights *weights, const NetworkKernels *kernels, int depth, BenchResult *result,
-                  Error *err)
+bool search_bench(const Weights *weights, KernelChoice kernels, int depth, BenchResult *result, Error *err)
 {
     Searcher *searcher = searcher_create(weights, BENCH_TABLE_BYTES);
     Board *board = malloc(sizeof *board);

@@ -11,7 +11,6 @@ typedef struct {
     double cpu_seconds;
 } BenchResult;
 
-bool search_bench(const Weights *weights, const NetworkKernels *kernels, int depth, BenchResult *result,
-                  Error *err);
+bool search_bench(const Weights *weights, KernelChoice kernels, int depth, BenchResult *result, Error *err);
 
 #endif

@@ -100,7 +100,7 @@ static bool weigh_move(Searcher *searcher, Node *node, Finding *best, Cell cell,
 }
 
 /* The further the estimate lies below alpha, the less likely a late move is to reach it. */
-static int overdraft_allowed(const Searcher *searcher, Node node, int estimate)
+static int late_move_pruning_margin(const Searcher *searcher, Node node, int estimate)
 {
     const SearchParams *params = &searcher->params;
     int shortfall = node.alpha > estimate ? min_of(node.alpha - estimate, 4 * SCORE_SCALE) : 0;
@@ -126,18 +126,18 @@ static void search_moves(Searcher *searcher, Node node, int estimate, Finding *b
             return;
     }
 
-    int allowance = overdraft_allowed(searcher, node, estimate);
+    int margin = late_move_pruning_margin(searcher, node, estimate);
     Picker picker;
-    picker_init(&picker, searcher, &searcher->levels[node.ply], moves);
+    picker_init(&picker, searcher, node.ply, moves);
     for (Pick pick = picker_next(&picker); pick.cell != CELL_NONE; pick = picker_next(&picker)) {
         if (pick.cell == hint || !board_allows(board, mover, pick.cell))
             continue;
         int step = node_step(searcher, node, pick.cost, tried);
-        int overdraft = step - node.depth - allowance;
+        int excess = step - node.depth - margin;
         /* Skipping moves before one is known to survive must not invent a loss. */
-        if (overdraft > 0 && !score_is_loss(best->score))
+        if (excess > 0 && !score_is_loss(best->score))
             return;
-        if (overdraft > searcher->params.prune_losing_depth && node.alpha >= -SCORE_ESTIMATE_MAX) {
+        if (excess > searcher->params.prune_losing_depth && node.alpha >= -SCORE_ESTIMATE_MAX) {
             best->score = -SCORE_ESTIMATE_MAX; /* very bad, but not shown to be lost */
             return;
         }
@@ -159,12 +159,6 @@ static int note_tactic(Searcher *searcher, Node node, Tactic tactic, TableEntry 
     return score;
 }
 
-static void advance_accumulator(Searcher *searcher, Level *level)
-{
-    searcher->kernels->advance(searcher->network, searcher->board, &level[-1].accumulator,
-                               &level->accumulator);
-}
-
 static int expand(Searcher *searcher, Node node, TableEntry *entry)
 {
     if (entry->move == CELL_NONE && node.depth >= UNVISITED_MIN_DEPTH &&
@@ -184,9 +178,8 @@ static int search_open_position(Searcher *searcher, Node node, TableEntry *entry
 {
     Level *level = &searcher->levels[node.ply];
     Colour mover = board_turn(searcher->board);
-    advance_accumulator(searcher, level);
-    level->score =
-        network_score(searcher->kernels, searcher->network, &level->accumulator, mover, &level->hidden);
+    evaluator_advance(searcher->evaluator, node.ply);
+    level->score = evaluator_score(searcher->evaluator, node.ply);
     entry->network_score = (int16_t)level->score;
     entry->faces_three = board_has_threat(searcher->board, colour_other(mover), THREAT_OPEN_FOUR);
 
@@ -205,7 +198,7 @@ static int search_forced_block(Searcher *searcher, Node node, Cell block)
 {
     Level *level = &searcher->levels[node.ply];
     table_prefetch(&searcher->table, board_key_after(searcher->board, block));
-    advance_accumulator(searcher, level);
+    evaluator_advance(searcher->evaluator, node.ply);
     level->score = SCORE_NONE;
     int score = node_search_move(searcher, node, block, searcher->params.step_forced);
     if (node_on_main_line(node))

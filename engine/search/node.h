@@ -1,5 +1,5 @@
 /* Alpha-beta below the root. A move uses depth according to its probability, so likely lines run deep,
- * unlikely ones stay shallow, and a move that would overdraw the depth is skipped. */
+ * unlikely ones stay shallow, and a late move that needs far more depth than is left is pruned. */
 #ifndef TENGEN_ENGINE_SEARCH_NODE_H
 #define TENGEN_ENGINE_SEARCH_NODE_H
 

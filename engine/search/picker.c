@@ -12,13 +12,14 @@ enum {
 static uint32_t odds_of_gap(int gap)
 {
     uint32_t fraction = (uint32_t)gap % POLICY_BIT;
-    return ((1U << ODDS_BITS) - (fraction << (ODDS_BITS - CELL_BITS - 1))) >> ((uint32_t)gap / POLICY_BIT);
+    return ((1U << ODDS_BITS) - (fraction << (ODDS_BITS - POLICY_FRACTION_BITS - 1))) >>
+           ((uint32_t)gap / POLICY_BIT);
 }
 
 static int bits_of_odds(uint32_t odds)
 {
     int whole = 31 - __builtin_clz(odds);
-    return (whole - ODDS_BITS - 1) * POLICY_BIT + (int)(odds >> (whole - CELL_BITS));
+    return (whole - ODDS_BITS - 1) * POLICY_BIT + (int)(odds >> (whole - POLICY_FRACTION_BITS));
 }
 
 static int32_t rank_of(const Picker *picker, Cell cell, int32_t logit)
@@ -42,13 +43,12 @@ static int find_likely(Picker *picker, uint8_t *likely)
     return count;
 }
 
-void picker_init(Picker *picker, const Searcher *searcher, const Level *level, CellSet moves)
+void picker_init(Picker *picker, const Searcher *searcher, int ply, CellSet moves)
 {
     const Board *board = searcher->board;
     picker->next = 0;
     picker->count = cell_set_list(moves, picker->cells);
-    network_policy(searcher->kernels, searcher->network, board, &level->hidden, picker->cells, picker->count,
-                   picker->logits);
+    evaluator_policy(searcher->evaluator, ply, picker->cells, picker->count, picker->logits);
 
     uint8_t likely[CELL_SLOTS];
     int32_t logits[CELL_SLOTS];
@@ -57,9 +57,9 @@ void picker_init(Picker *picker, const Searcher *searcher, const Level *level, C
     for (int i = 0; i < count; i++) {
         Cell cell = picker->cells[likely[i]];
         table_prefetch(&searcher->table, board_key_after(board, cell));
-        logits[i] = picker->logits[likely[i]] + network_recency(searcher->network, board, cell) +
+        logits[i] = picker->logits[likely[i]] + evaluator_recency(searcher->evaluator, cell) +
                     searcher->history[board_turn(board)][cell] +
-                    (cell == level->killer ? searcher->params.killer_bonus : 0);
+                    (cell == searcher->levels[ply].killer ? searcher->params.killer_bonus : 0);
         picker->best_logit = logits[i] > picker->best_logit ? logits[i] : picker->best_logit;
     }
     uint32_t odds = 0;

@@ -21,8 +21,8 @@ typedef struct {
     int cost;
 } Pick;
 
-/* `level` holds the hidden layer of the searcher's board. */
-void picker_init(Picker *picker, const Searcher *searcher, const Level *level, CellSet moves);
+/* The searcher's board stands at `ply`, and has been scored. */
+void picker_init(Picker *picker, const Searcher *searcher, int ply, CellSet moves);
 Pick picker_next(Picker *picker);
 
 #endif

@@ -13,7 +13,7 @@
 enum { MAX_DEPTH = 120, WIDEST_ASPIRATION = 1500 };
 
 /* Not among the parameters: tuning at equal node limits would only learn to spend them all. */
-enum { THRIFT_BASE = 2, THRIFT_PER_DEPTH = 1, THRIFT_WHEN_SURE = 3 };
+enum { EARLY_STOP_BASE = 2, EARLY_STOP_PER_DEPTH = 1, EARLY_STOP_WHEN_SURE = 3 };
 
 typedef struct {
     SearchLine line; /* its score is exact for a leader, and otherwise a bound or SCORE_NONE */
@@ -100,7 +100,7 @@ static void list_moves(Root *root, CellSet cells)
     const TableEntry *known = table_find(&searcher->table, board_key(board));
     Tactic tactic = tactics_at_once(board);
     Picker picker;
-    picker_init(&picker, searcher, &searcher->levels[0], cells);
+    picker_init(&picker, searcher, 0, cells);
     root->count = 0;
     for (Pick pick = picker_next(&picker); pick.cell != CELL_NONE; pick = picker_next(&picker)) {
         uint64_t chance = random_mix(limits->seed ^ board_key_after(board, pick.cell));
@@ -244,10 +244,10 @@ static bool leaders_decided(const Root *root)
 static bool has_spent_enough(const Root *root, int steady_depths)
 {
     const SearchLimits *limits = root->searcher->limits;
-    int thrift = THRIFT_BASE + THRIFT_PER_DEPTH * steady_depths +
-                 (root->moves[0].cost < POLICY_BIT / 2 ? THRIFT_WHEN_SURE : 0);
+    int divisor = EARLY_STOP_BASE + EARLY_STOP_PER_DEPTH * steady_depths +
+                  (root->moves[0].cost < POLICY_BIT / 2 ? EARLY_STOP_WHEN_SURE : 0);
     return limits->stop_early && limits->nodes &&
-           root->searcher->nodes > limits->nodes / (uint64_t)thrift * THRIFT_BASE;
+           root->searcher->nodes > limits->nodes / (uint64_t)divisor * EARLY_STOP_BASE;
 }
 
 static void report(const Root *root, SearchResult *result)
@@ -271,10 +271,8 @@ static void prepare(Searcher *searcher, Board *board, const SearchLimits *limits
     for (int ply = 0; ply < SEARCH_MAX_PLY + 2; ply++)
         searcher->levels[ply].killer = CELL_NONE;
 
-    Level *level = &searcher->levels[0];
-    network_refresh(searcher->network, board, &level->accumulator);
-    level->score = network_score(searcher->kernels, searcher->network, &level->accumulator, board_turn(board),
-                                 &level->hidden);
+    evaluator_start(searcher->evaluator, searcher->network, searcher->kernels, board);
+    searcher->levels[0].score = evaluator_score(searcher->evaluator, 0);
 }
 
 static void deepen(Root *root, SearchResult *result)

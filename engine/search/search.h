@@ -54,7 +54,7 @@ Searcher *searcher_create(const Weights *weights, size_t table_bytes);
 void searcher_destroy(Searcher *searcher); /* accepts NULL */
 
 /* Replaces the fastest kernels, for comparison. Results stay the same. */
-void searcher_use_kernels(Searcher *searcher, const NetworkKernels *kernels);
+void searcher_use_kernels(Searcher *searcher, KernelChoice kernels);
 
 /* Makes the searcher behave exactly as one just created with these weights, without clearing its
  * table. `params` are copied, and replace the weights' own unless NULL. Call it before every job. */

@@ -15,34 +15,35 @@ enum {
 
 Searcher *searcher_create(const Weights *weights, size_t table_bytes)
 {
-    Searcher *searcher = aligned_alloc(_Alignof(Searcher), sizeof *searcher);
+    Searcher *searcher = calloc(1, sizeof *searcher);
     if (!searcher)
         return NULL;
-    memset(searcher, 0, sizeof *searcher);
-    if (!table_init(&searcher->table, table_bytes)) {
-        free(searcher);
+    searcher->evaluator = evaluator_create();
+    if (!searcher->evaluator || !table_init(&searcher->table, table_bytes)) {
+        searcher_destroy(searcher);
         return NULL;
     }
-    searcher->kernels = network_kernels();
     searcher_reset(searcher, weights, NULL);
     return searcher;
 }
 
 void searcher_destroy(Searcher *searcher)
 {
-    if (searcher)
-        table_destroy(&searcher->table);
+    if (!searcher)
+        return;
+    table_destroy(&searcher->table);
+    evaluator_destroy(searcher->evaluator);
     free(searcher);
 }
 
-void searcher_use_kernels(Searcher *searcher, const NetworkKernels *kernels)
+void searcher_use_kernels(Searcher *searcher, KernelChoice kernels)
 {
     searcher->kernels = kernels;
 }
 
 void searcher_reset(Searcher *searcher, const Weights *weights, const SearchParams *params)
 {
-    searcher->network = &weights->network;
+    searcher->network = weights->network;
     searcher->params = params ? *params : weights->params;
     table_forget(&searcher->table);
 }

@@ -3,17 +3,15 @@
 #define TENGEN_ENGINE_SEARCH_SEARCHER_H
 
 #include "engine/search/search.h"
-#include "engine/search/table.h"
+#include "engine/search/transposition.h"
 
 enum {
     PLY = 64, /* depths are in fractions of a ply */
-    SEARCH_MAX_PLY = 100,
+    SEARCH_MAX_PLY = EVALUATOR_MAX_PLY - 1,
 };
 
 /* What the search keeps for each ply from the root. */
 typedef struct {
-    Accumulator accumulator;
-    HiddenLayer hidden;
     SearchLine line; /* the best from here, on the main line only */
     int score;       /* the network's, or SCORE_NONE where a four must be blocked */
     Cell killer;
@@ -21,9 +19,10 @@ typedef struct {
 
 struct Searcher {
     const Network *network;
-    const NetworkKernels *kernels;
+    KernelChoice kernels;
+    Evaluator *evaluator;
     SearchParams params;
-    Table table;
+    TranspositionTable table;
 
     Board *board;
     const SearchLimits *limits;

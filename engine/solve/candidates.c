@@ -23,7 +23,7 @@ static const uint8_t SPOILS[SHAPES] = {
     [SHAPE_CLOSED_FOUR] = 8, [SHAPE_OPEN_FOUR] = 16, [SHAPE_DOUBLE_FOUR] = 16,
 };
 
-void promise_init(Promise *promise)
+void move_order_init(MoveOrder *move_order)
 {
     for (GameKind game = 0; game < GAME_KINDS; game++) {
         for (Colour colour = BLACK; colour <= WHITE; colour++) {
@@ -31,15 +31,15 @@ void promise_init(Promise *promise)
                 Shape own = PATTERN_SHAPES[game][colour][pattern];
                 Shape other = PATTERN_SHAPES[game][colour_other(colour)][pattern];
                 int kind = own >= SHAPE_CLOSED_THREE ? ONE_THREE : own == SHAPE_OPEN_TWO ? ONE_TWO : 0;
-                promise->of_pattern[game][colour][pattern] = (uint16_t)(MAKES[own] + SPOILS[other] + kind);
+                move_order->of_pattern[game][colour][pattern] = (uint16_t)(MAKES[own] + SPOILS[other] + kind);
             }
         }
     }
 }
 
-static inline int cell_promise(const Promise *promise, const Board *board, Colour colour, Cell cell)
+static inline int ordering_score(const MoveOrder *move_order, const Board *board, Colour colour, Cell cell)
 {
-    const uint16_t *table = promise->of_pattern[board->game][colour];
+    const uint16_t *table = move_order->of_pattern[board->game][colour];
     const Pattern *patterns = board_patterns(board, cell);
     return table[patterns[0]] + table[patterns[1]] + table[patterns[2]] + table[patterns[3]];
 }
@@ -72,7 +72,8 @@ static CellSet timely_cells(const VcfSearch *search)
     return cells;
 }
 
-int candidate_attacks(const Promise *promise, const VcfSearch *search, VcfEffort effort, GraphEdge *edges)
+int candidate_attacks(const MoveOrder *move_order, const VcfSearch *search, VcfEffort effort,
+                      GraphEdge *edges)
 {
     const Board *board = search->board;
     Colour attacker = board_turn(board);
@@ -93,7 +94,7 @@ int candidate_attacks(const Promise *promise, const VcfSearch *search, VcfEffort
     int listed = cell_set_list(legal_cells(board, cells), list);
     int count = 0;
     for (int i = 0; i < listed; i++) {
-        int sum = cell_promise(promise, board, attacker, list[i]);
+        int sum = ordering_score(move_order, board, attacker, list[i]);
         int needed = cell_set_has(&near_fours, list[i]) ? ONE_TWO : ONE_THREE;
         edges[count] = (GraphEdge){ .move = list[i], .cost = (uint16_t)(sum & WORTH_MASK) };
         count += sum >= needed || effort == VCF_COMPLETE;
@@ -104,12 +105,12 @@ int candidate_attacks(const Promise *promise, const VcfSearch *search, VcfEffort
     return count;
 }
 
-int candidate_defences(const Promise *promise, const Board *board, CellSet cells, GraphEdge *edges)
+int candidate_defences(const MoveOrder *move_order, const Board *board, CellSet cells, GraphEdge *edges)
 {
     int count = 0;
     CELL_SET_FOR_EACH (cell, legal_cells(board, cells)) {
-        int worth = (cell_promise(promise, board, BLACK, cell) & WORTH_MASK) +
-                    (cell_promise(promise, board, WHITE, cell) & WORTH_MASK);
+        int worth = (ordering_score(move_order, board, BLACK, cell) & WORTH_MASK) +
+                    (ordering_score(move_order, board, WHITE, cell) & WORTH_MASK);
         int lack = worth < BEST_DEFENCE_WORTH ? BEST_DEFENCE_WORTH - worth : 0;
         edges[count++] = (GraphEdge){ .move = cell, .cost = (uint16_t)(lack / WORTH_OF_DEFENCE_COST) };
     }

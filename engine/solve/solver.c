@@ -11,7 +11,7 @@ Solver *solver_create(size_t table_bytes)
     Solver *solver = calloc(1, sizeof *solver);
     if (solver && vcf_search_init(&solver->search, table_bytes / VCF_SHARE) &&
         threat_graph_init(&solver->graph, table_bytes - table_bytes / VCF_SHARE)) {
-        promise_init(&solver->promise);
+        move_order_init(&solver->move_order);
         return solver;
     }
     solver_destroy(solver);

@@ -123,7 +123,7 @@ static GraphNode *add_attack_node(Solver *solver)
     GraphEdge edges[BOARD_POINTS];
     int count = 0;
     if (!wins && solver->method == SOLVE_VCT)
-        count = candidate_attacks(&solver->promise, &solver->search, solver->effort, edges);
+        count = candidate_attacks(&solver->move_order, &solver->search, solver->effort, edges);
     hints_adjust_costs(&solver->hints, edges, count);
 
     GraphNode *node = add_node(solver, edges, count);
@@ -152,7 +152,7 @@ static GraphNode *add_defence_node(Solver *solver)
         return NULL;
 
     GraphEdge edges[BOARD_POINTS];
-    int count = candidate_defences(&solver->promise, solver->search.board, zone.cells, edges);
+    int count = candidate_defences(&solver->move_order, solver->search.board, zone.cells, edges);
     GraphNode *node = add_node(solver, edges, count);
     node->plies = (uint16_t)(2 * vcf.count + 2);
     node->by_vcf = true;
@@ -207,7 +207,7 @@ static bool add_far_defences(Solver *solver, GraphNode *node)
     if (node->by_vcf)
         others = cells_that_break(&solver->search, &vcf, others);
 
-    count += candidate_defences(&solver->promise, solver->search.board, others, edges + count);
+    count += candidate_defences(&solver->move_order, solver->search.board, others, edges + count);
     threat_graph_set_edges(&solver->graph, node, edges, count);
     node->unbounded = false;
     return true;

@@ -10,7 +10,7 @@
 struct Solver {
     VcfSearch search;
     ThreatGraph graph;
-    Promise promise;
+    MoveOrder move_order;
     Hints hints;
     const atomic_bool *stop;
 

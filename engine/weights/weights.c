@@ -21,12 +21,13 @@ static const SealedKind WEIGHTS_FILE = { "TengenWt", "weights file", 1, 16 << 20
 
 Weights *weights_create_zero(GameKind game, Error *err)
 {
-    Weights *weights = aligned_alloc(_Alignof(Weights), sizeof *weights);
-    if (!weights) {
+    Weights *weights = calloc(1, sizeof *weights);
+    if (!weights || !(weights->network = aligned_alloc(_Alignof(Network), sizeof(Network)))) {
+        free(weights);
         error_write(err, "out of memory");
         return NULL;
     }
-    memset(weights, 0, sizeof *weights);
+    memset(weights->network, 0, sizeof(Network));
     weights->game = game;
     weights->params = search_params_initial();
     return weights;
@@ -35,13 +36,18 @@ Weights *weights_create_zero(GameKind game, Error *err)
 Weights *weights_copy(const Weights *weights, Error *err)
 {
     Weights *copy = weights_create_zero(weights->game, err);
-    if (copy)
-        *copy = *weights;
+    if (copy) {
+        *copy->network = *weights->network;
+        copy->params = weights->params;
+        memcpy(copy->origin, weights->origin, sizeof copy->origin);
+    }
     return copy;
 }
 
 void weights_destroy(Weights *weights)
 {
+    if (weights)
+        free(weights->network);
     free(weights);
 }
 
@@ -106,7 +112,7 @@ static bool read_weights(Reader *reader, Weights *weights, Error *err)
     if (!read_params(reader, &weights->params, err))
         return false;
     for (int i = 0; i < SECTION_COUNT; i++)
-        if (!read_section(reader, &SECTIONS[i], &weights->network, err))
+        if (!read_section(reader, &SECTIONS[i], weights->network, err))
             return false;
     size_t origin_size = reader_varint_max(reader, WEIGHTS_ORIGIN_MAX - 1);
     const uint8_t *origin = reader_bytes(reader, origin_size);
@@ -180,7 +186,7 @@ bool weights_save(const Weights *weights, const char *path, Error *err)
         buffer_append_svarint(&payload, search_params_get(&weights->params, &SEARCH_PARAM_SPECS[i]));
     }
     for (int i = 0; i < SECTION_COUNT; i++) {
-        const int16_t *numbers = section_view(&SECTIONS[i], &weights->network);
+        const int16_t *numbers = section_view(&SECTIONS[i], weights->network);
         buffer_append_varint(&payload, (uint64_t)section_size(&SECTIONS[i]));
         for (int k = 0; k < section_size(&SECTIONS[i]); k++)
             buffer_append_svarint(&payload, numbers[k]);
@@ -198,7 +204,7 @@ uint64_t weights_id(const Weights *weights)
 {
     uint64_t id = hash_bytes(&weights->params, sizeof weights->params, weights->game);
     for (int i = 0; i < SECTION_COUNT; i++)
-        id = hash_bytes(section_view(&SECTIONS[i], &weights->network),
+        id = hash_bytes(section_view(&SECTIONS[i], weights->network),
                         (size_t)section_size(&SECTIONS[i]) * sizeof(int16_t), id);
     return id;
 }

@@ -5,14 +5,13 @@
 #include <stdint.h>
 
 #include "base/error.h"
-#include "engine/eval/network.h"
+#include "engine/eval/evaluator.h"
 #include "engine/weights/params.h"
 
 enum { WEIGHTS_ORIGIN_MAX = 4096 };
 
-/* Large and over-aligned: get one from the functions below, never from the stack or malloc. */
 typedef struct {
-    Network network;
+    Network *network;
     GameKind game;
     SearchParams params;
     char origin[WEIGHTS_ORIGIN_MAX]; /* how they were made, in lines of text */

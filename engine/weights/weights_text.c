@@ -25,7 +25,7 @@ typedef struct {
 
 static void write_row(const Weights *weights, const Section *section, int row, Buffer *out)
 {
-    const int16_t *numbers = section_view(section, &weights->network) + row * section->columns;
+    const int16_t *numbers = section_view(section, weights->network) + row * section->columns;
     for (int column = 0; column < section->columns; column++)
         buffer_printf(out, " %d", numbers[column]);
 }
@@ -90,7 +90,7 @@ static bool read_row(TextReader *reader, int section_index, int row, Error *err)
     if (reader->has_row[section_index][row])
         return error_set(err, "this row was given before");
     reader->has_row[section_index][row] = true;
-    int16_t *numbers = section_numbers(section, &reader->weights->network) + row * section->columns;
+    int16_t *numbers = section_numbers(section, reader->weights->network) + row * section->columns;
     for (int column = 0; column < section->columns; column++) {
         const char *word = next_word(reader);
         int number = 0;

@@ -159,7 +159,7 @@ static bool run_epoch(Fit *fit, FitReport *report, Error *err)
 static void adopt(const Fit *fit, const Weights *start, const FitReport *report, Weights *best)
 {
     const FitOptions *options = fit->options;
-    best->network = fit->network;
+    *best->network = fit->network;
     memcpy(best->origin, start->origin, sizeof best->origin);
     weights_add_origin(
         best, "fit%s: %" PRIu64 " games, epoch %d of %d, rate %g, seed %" PRIu64 ", validation loss %.4f",
@@ -241,7 +241,7 @@ static Fit *fit_create(const Samples *samples, const Weights *start, const FitOp
     fit->random = random_seeded(random_derive(options->seed, 0));
     fit->visits_planned =
         samples_game_count(samples, SAMPLES_TRAINING) * visit_phases(options) * (uint64_t)options->epochs;
-    fit->network = start->network;
+    fit->network = *start->network;
     const SampleBlock *block = samples_block(samples, SAMPLES_TRAINING, 0, &fit->scratch, NULL);
     if (block && network_revive_lanes(&fit->network, start->game, block, random_derive(options->seed, 2)))
         fit->optimiser =

@@ -3,6 +3,7 @@
 #define TENGEN_EVAL_TUNING_FIT_REVIVE_H
 
 #include "engine/weights/weights.h"
+#include "engine/eval/network.h"
 #include "eval-tuning/fit/samples.h"
 
 /* Gives random pattern weights to each pair of lanes that stays silent through the block's first games.

@@ -19,7 +19,7 @@ Weights *test_random_weights(uint64_t seed, double share)
     for (const Section *section = SECTIONS; section < SECTIONS + SECTION_COUNT; section++) {
         int bound = (int)(section->max * share);
         for (int i = 0; i < section_size(section); i++)
-            section_numbers(section, &weights->network)[i] =
+            section_numbers(section, weights->network)[i] =
                 (int16_t)(random_int(&random, 2 * bound + 1) - bound);
     }
     return weights;
@@ -32,4 +32,26 @@ Board *test_board(GameKind game, const char *moves)
     MoveList list = test_moves(moves);
     board_setup(board, game, list.cells, list.count);
     return board;
+}
+
+Opinion test_opinion(const Network *network, KernelChoice kernels, const Board *board)
+{
+    Evaluator *evaluator = evaluator_create();
+    cr_assert(evaluator);
+    evaluator_start(evaluator, network, kernels, board);
+    Opinion opinion = test_opinion_at(evaluator, 0, board);
+    evaluator_destroy(evaluator);
+    return opinion;
+}
+
+Opinion test_opinion_at(Evaluator *evaluator, int ply, const Board *board)
+{
+    Cell cells[CELL_SLOTS];
+    int32_t logits[CELL_SLOTS];
+    Opinion opinion = { .score = evaluator_score(evaluator, ply) };
+    int count = cell_set_list(board_empty_cells(board), cells);
+    evaluator_policy(evaluator, ply, cells, count, logits);
+    for (int i = 0; i < count; i++)
+        opinion.logits[cells[i]] = logits[i] + evaluator_recency(evaluator, cells[i]);
+    return opinion;
 }

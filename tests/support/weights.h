@@ -12,4 +12,13 @@ Weights *test_random_weights(uint64_t seed, double share);
 
 Board *test_board(GameKind game, const char *moves);
 
+typedef struct {
+    int score;
+    int32_t logits[CELL_SLOTS]; /* by cell */
+} Opinion;
+
+/* Of a position worked out afresh, and of one that the evaluator has followed to `ply`. */
+Opinion test_opinion(const Network *network, KernelChoice kernels, const Board *board);
+Opinion test_opinion_at(Evaluator *evaluator, int ply, const Board *board);
+
 #endif

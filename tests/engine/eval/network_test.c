@@ -1,28 +1,9 @@
 #include <stdlib.h>
 
+#include "engine/eval/network.h"
 #include "engine/eval/score.h"
 #include "engine/rules/symmetry.h"
 #include "tests/support/weights.h"
-
-typedef struct {
-    int score, count;
-    int32_t logits[CELL_SLOTS]; /* by cell */
-} Opinion;
-
-static Opinion opinion_of(const NetworkKernels *kernels, const Network *network, const Board *board)
-{
-    Accumulator accumulator;
-    HiddenLayer hidden;
-    Cell cells[CELL_SLOTS];
-    int32_t logits[CELL_SLOTS];
-    network_refresh(network, board, &accumulator);
-    Opinion opinion = { .score = network_score(kernels, network, &accumulator, board_turn(board), &hidden),
-                        .count = cell_set_list(board_empty_cells(board), cells) };
-    network_policy(kernels, network, board, &hidden, cells, opinion.count, logits);
-    for (int i = 0; i < opinion.count; i++)
-        opinion.logits[cells[i]] = logits[i] + network_recency(network, board, cells[i]);
-    return opinion;
-}
 
 static void fill_board_checking_accumulator(const NetworkKernels *kernels, double share)
 {
@@ -30,13 +11,13 @@ static void fill_board_checking_accumulator(const NetworkKernels *kernels, doubl
     Board *board = test_board(GAME_RENJU, "");
     Random random = random_seeded(2);
     Accumulator kept;
-    network_refresh(&weights->network, board, &kept);
+    network_refresh(weights->network, board, &kept);
     while (board->stone_count < BOARD_POINTS) {
         board_play(board, test_random_cell(&random, board, 0, BOARD_SIZE));
         Accumulator before = kept;
         Accumulator recounted;
-        kernels->advance(&weights->network, board, &before, &kept);
-        network_refresh(&weights->network, board, &recounted);
+        kernels->advance(weights->network, board, &before, &kept);
+        network_refresh(weights->network, board, &recounted);
         cr_assert_arr_eq(kept.lanes, recounted.lanes, sizeof kept.lanes, "after %d stones",
                          board->stone_count);
     }
@@ -48,8 +29,8 @@ Test(network, the_incremental_sum_equals_a_recount)
 {
     fill_board_checking_accumulator(&NETWORK_PORTABLE, 0.01);
     fill_board_checking_accumulator(&NETWORK_PORTABLE, 1);
-    fill_board_checking_accumulator(network_kernels(), 0.01);
-    fill_board_checking_accumulator(network_kernels(), 1);
+    fill_board_checking_accumulator(network_avx2() ? network_avx2() : &NETWORK_PORTABLE, 0.01);
+    fill_board_checking_accumulator(network_avx2() ? network_avx2() : &NETWORK_PORTABLE, 1);
 }
 
 Test(network, avx2_gives_the_portable_bits_up_to_the_weights_bounds)
@@ -63,8 +44,8 @@ Test(network, avx2_gives_the_portable_bits_up_to_the_weights_bounds)
         Weights *weights = test_random_weights(i, shares[i]);
         for (int plies = 0; plies < 60; plies++) {
             test_crowded_position(&random, board, GAME_RENJU, plies, 9);
-            Opinion portable = opinion_of(&NETWORK_PORTABLE, &weights->network, board);
-            Opinion wide = opinion_of(network_avx2(), &weights->network, board);
+            Opinion portable = test_opinion(weights->network, KERNELS_PORTABLE, board);
+            Opinion wide = test_opinion(weights->network, KERNELS_FASTEST, board);
             cr_assert_eq(portable.score, wide.score);
             cr_assert_arr_eq(portable.logits, wide.logits, sizeof wide.logits);
         }
@@ -78,13 +59,13 @@ Test(network, every_orientation_gets_the_same_opinion)
     Weights *weights = test_weights("default", GAME_RENJU);
     Board *board = test_board(GAME_RENJU, "h8 i9 j10 i8 g7 i7 i6 k9 j9 c2");
     MoveList moves = board->moves;
-    Opinion upright = opinion_of(network_kernels(), &weights->network, board);
+    Opinion upright = test_opinion(weights->network, KERNELS_FASTEST, board);
     cr_assert(upright.score != 0 && abs(upright.score) < SCORE_ESTIMATE_MAX);
     for (int symmetry = 1; symmetry < SYMMETRIES; symmetry++) {
         board_init(board, GAME_RENJU);
         for (int i = 0; i < moves.count; i++)
             board_play(board, symmetry_apply(symmetry, moves.cells[i]));
-        Opinion turned = opinion_of(network_kernels(), &weights->network, board);
+        Opinion turned = test_opinion(weights->network, KERNELS_FASTEST, board);
         cr_assert_eq(turned.score, upright.score);
         CELL_SET_FOR_EACH (cell, cell_set_whole_board())
             cr_assert_eq(turned.logits[symmetry_apply(symmetry, cell)], upright.logits[cell]);

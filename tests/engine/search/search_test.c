@@ -182,7 +182,17 @@ Test(search, the_signature_is_the_same_with_any_kernels)
     Error err;
     BenchResult portable;
     BenchResult fastest;
-    assert_ok(search_bench(weights, &NETWORK_PORTABLE, 3, &portable, &err), err);
-    assert_ok(search_bench(weights, network_kernels(), 3, &fastest, &err), err);
+    assert_ok(search_bench(weights, KERNELS_PORTABLE, 3, &portable, &err), err);
+    assert_ok(search_bench(weights, KERNELS_FASTEST, 3, &fastest, &err), err);
     cr_assert(portable.nodes > 0 && portable.nodes == fastest.nodes);
+}
+
+/* What `tengen bench` prints. A change that alters it alters play, and raises ENGINE_REVISION. */
+Test(search, the_bench_signature_is_pinned)
+{
+    Error err;
+    BenchResult result;
+    assert_ok(search_bench(weights, KERNELS_FASTEST, 9, &result, &err), err);
+    cr_assert_eq(result.nodes, 3313448);
+    cr_assert_eq(ENGINE_REVISION, 2);
 }

@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "engine/eval/network.h"
 #include "engine/eval/score.h"
 #include "engine/weights/weights_text.h"
 #include "tests/support/weights.h"
@@ -54,9 +55,9 @@ Test(weights, the_id_follows_play_and_not_the_origin)
     uint64_t id = weights_id(weights);
     weights_add_origin(weights, "a note");
     cr_assert_eq(weights_id(weights), id);
-    weights->network.heads[WHITE].value_bias++;
+    weights->network->heads[WHITE].value_bias++;
     cr_assert_neq(weights_id(weights), id);
-    weights->network.heads[WHITE].value_bias--;
+    weights->network->heads[WHITE].value_bias--;
     search_params_set(&weights->params, &SEARCH_PARAM_SPECS[0], SEARCH_PARAM_SPECS[0].max);
     cr_assert_neq(weights_id(weights), id);
     weights_destroy(weights);
@@ -89,7 +90,7 @@ Test(weights, bad_files_are_refused_by_name)
     assert_refused(test_write("other", "h8 i9\n"), "not a weights file");
 
     weights->game = GAME_RENJU;
-    weights->network.patterns[5][5] = PATTERN_WEIGHT_MAX + 1;
+    weights->network->patterns[5][5] = PATTERN_WEIGHT_MAX + 1;
     assert_ok(weights_save(weights, test_path("large"), &err), err);
     assert_refused(test_path("large"), "beyond 8191");
     weights_destroy(weights);
@@ -99,7 +100,7 @@ Test(weights, an_edit_to_the_text_changes_that_weight)
 {
     Weights *weights = test_weights("zero", GAME_RENJU);
     const char *text = text_of(weights);
-    weights->network.patterns[0][LANE_VALUE + WHITE] = -7;
+    weights->network->patterns[0][LANE_VALUE + WHITE] = -7;
     assert_reads_as(edited(text, "pattern ....*....   0 0 ", "PATTERN,....*....;0\t-7,"), weights);
     weights_destroy(weights);
 }
@@ -129,10 +130,7 @@ Test(weights, a_file_of_format_1_still_means_the_same)
 {
     Weights *weights = test_weights("tests/fixtures/weights-1.weights", GAME_RENJU);
     Board *board = test_board(GAME_RENJU, "h8 i9 j10 i8 g7 i7 i6 k9 j9");
-    Accumulator accumulator;
-    HiddenLayer hidden;
-    network_refresh(&weights->network, board, &accumulator);
-    cr_assert_eq(network_score(&NETWORK_PORTABLE, &weights->network, &accumulator, WHITE, &hidden), 327);
+    cr_assert_eq(test_opinion(weights->network, KERNELS_PORTABLE, board).score, 327);
     free(board);
     weights_destroy(weights);
 }

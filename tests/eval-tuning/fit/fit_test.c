@@ -1,6 +1,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "engine/eval/network.h"
 #include "engine/eval/score.h"
 #include "eval-tuning/fit/fit.h"
 #include "tests/support/weights.h"
@@ -23,10 +24,7 @@ static int planted_weight(Pattern pattern, Colour mover)
 
 static int score_by(const Weights *weights)
 {
-    Accumulator accumulator;
-    HiddenLayer hidden;
-    network_refresh(&weights->network, &board, &accumulator);
-    return network_score(network_kernels(), &weights->network, &accumulator, board_turn(&board), &hidden);
+    return test_opinion(weights->network, KERNELS_FASTEST, &board).score;
 }
 
 static Weights *planted_weights(void)
@@ -34,7 +32,7 @@ static Weights *planted_weights(void)
     Weights *weights = test_weights("zero", GAME_RENJU);
     for (int pattern = 0; pattern < PATTERN_COUNT; pattern++)
         for (Colour mover = BLACK; mover <= WHITE; mover++)
-            weights->network.patterns[pattern][LANE_VALUE + mover] =
+            weights->network->patterns[pattern][LANE_VALUE + mover] =
                 (int16_t)planted_weight((Pattern)pattern, mover);
     return weights;
 }

@@ -21,7 +21,7 @@ static void open_position(Random *random, int plies)
 static void load_model(const char *name)
 {
     Weights *weights = test_weights(name, GAME_RENJU);
-    network = weights->network;
+    network = *weights->network;
     model_from_network(&model, &network);
     weights_destroy(weights);
 }
@@ -38,17 +38,12 @@ Test(model, it_predicts_what_the_engine_does_within_rounding)
         model_learn(&model, (Objective){ .policy_weight = 1 }, (Example){ &board, 0.5F, cells[0] },
                     &(LossSums){ 0 }, NULL, &real);
 
-        Accumulator accumulator;
-        HiddenLayer hidden;
-        int32_t logits[CELL_SLOTS];
-        network_refresh(&network, &board, &accumulator);
-        int score = network_score(network_kernels(), &network, &accumulator, board_turn(&board), &hidden);
-        network_policy(network_kernels(), &network, &board, &hidden, cells, count, logits);
+        Opinion opinion = test_opinion(&network, KERNELS_FASTEST, &board);
+        int score = opinion.score;
         if (abs(score) < SCORE_ESTIMATE_MAX)
             cr_assert_float_eq(real.value * SCORE_SCALE, (float)score, 8);
         for (int i = 0; i < count; i++)
-            cr_assert_float_eq(real.logits[cells[i]] * POLICY_BIT,
-                               (float)(logits[i] + network_recency(&network, &board, cells[i])),
+            cr_assert_float_eq(real.logits[cells[i]] * POLICY_BIT, (float)opinion.logits[cells[i]],
                                POLICY_BIT / 4.0F);
     }
 }
@@ -110,11 +105,11 @@ Test(model, the_linear_gradient_matches_finite_differences)
 Test(model, splitting_weights_into_shared_parts_loses_nothing)
 {
     Weights *weights = test_random_weights(3, 0.2);
-    Optimiser *optimiser = optimiser_create(&weights->network, GAME_RENJU, false, 1);
+    Optimiser *optimiser = optimiser_create(weights->network, GAME_RENJU, false, 1);
     optimiser_model(optimiser, &model);
     uint64_t id = weights_id(weights);
-    memset(&weights->network, 0, sizeof weights->network);
-    model_to_network(&model, &weights->network);
+    memset(weights->network, 0, sizeof *weights->network);
+    model_to_network(&model, weights->network);
     cr_assert_eq(weights_id(weights), id);
     optimiser_destroy(optimiser);
     weights_destroy(weights);

@@ -1,7 +1,7 @@
 /* The transposition table. Each search has a stamp; entries stamped before the last table_forget() count as
  * empty in every way, so forgetting costs nothing and a game never depends on the one before. */
-#ifndef TENGEN_ENGINE_SEARCH_TABLE_H
-#define TENGEN_ENGINE_SEARCH_TABLE_H
+#ifndef TENGEN_ENGINE_SEARCH_TRANSPOSITION_H
+#define TENGEN_ENGINE_SEARCH_TRANSPOSITION_H
 
 #include <stddef.h>
 
@@ -32,24 +32,24 @@ typedef struct {
     TableBucket *buckets;
     size_t mask;
     uint32_t stamp, first_stamp;
-} Table;
+} TranspositionTable;
 
 /* Uses the largest power of two that fits, and at least one bucket. */
-bool table_init(Table *table, size_t bytes);
-void table_destroy(Table *table);
+bool table_init(TranspositionTable *table, size_t bytes);
+void table_destroy(TranspositionTable *table);
 
-void table_forget(Table *table);
-void table_begin_search(Table *table);
+void table_forget(TranspositionTable *table);
+void table_begin_search(TranspositionTable *table);
 
-static inline void table_prefetch(const Table *table, uint64_t key)
+static inline void table_prefetch(const TranspositionTable *table, uint64_t key)
 {
     __builtin_prefetch(&table->buckets[key & table->mask]);
 }
 
 /* NULL if absent. */
-const TableEntry *table_find(const Table *table, uint64_t key);
+const TableEntry *table_find(const TranspositionTable *table, uint64_t key);
 
 /* Fills in the entry's check and stamp. */
-void table_store(Table *table, uint64_t key, TableEntry entry);
+void table_store(TranspositionTable *table, uint64_t key, TableEntry entry);
 
 #endif

@@ -1,4 +1,4 @@
-#include "engine/search/table.h"
+#include "engine/search/transposition.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -6,7 +6,7 @@
 
 enum { DEPTH_PER_SEARCH_OF_AGE = 128 };
 
-bool table_init(Table *table, size_t bytes)
+bool table_init(TranspositionTable *table, size_t bytes)
 {
     size_t count = 1;
     while (count <= bytes / sizeof(TableBucket) / 2)
@@ -16,16 +16,16 @@ bool table_init(Table *table, size_t bytes)
     if (!memory)
         return false;
     size_t padding = (0 - (uintptr_t)memory) % sizeof(TableBucket);
-    *table = (Table){ memory, (TableBucket *)((char *)memory + padding), count - 1, 1, 1 };
+    *table = (TranspositionTable){ memory, (TableBucket *)((char *)memory + padding), count - 1, 1, 1 };
     return true;
 }
 
-void table_destroy(Table *table)
+void table_destroy(TranspositionTable *table)
 {
     free(table->memory);
 }
 
-void table_forget(Table *table)
+void table_forget(TranspositionTable *table)
 {
     if (table->stamp > UINT32_MAX / 2) {
         memset(table->buckets, 0, (table->mask + 1) * sizeof(TableBucket));
@@ -34,17 +34,17 @@ void table_forget(Table *table)
     table->first_stamp = ++table->stamp;
 }
 
-void table_begin_search(Table *table)
+void table_begin_search(TranspositionTable *table)
 {
     table->stamp++;
 }
 
-static bool holds(const Table *table, const TableEntry *entry, uint64_t key)
+static bool holds(const TranspositionTable *table, const TableEntry *entry, uint64_t key)
 {
     return entry->check == (uint32_t)(key >> 32) && entry->stamp >= table->first_stamp;
 }
 
-const TableEntry *table_find(const Table *table, uint64_t key)
+const TableEntry *table_find(const TranspositionTable *table, uint64_t key)
 {
     const TableEntry *entries = table->buckets[key & table->mask].entries;
     for (int i = 0; i < BUCKET_ENTRIES; i++)
@@ -53,7 +53,7 @@ const TableEntry *table_find(const Table *table, uint64_t key)
     return NULL;
 }
 
-static TableEntry *least_useful(const Table *table, TableEntry *entries)
+static TableEntry *least_useful(const TranspositionTable *table, TableEntry *entries)
 {
     int least = 0;
     int64_t least_worth = INT64_MAX;
@@ -67,7 +67,7 @@ static TableEntry *least_useful(const Table *table, TableEntry *entries)
     return &entries[least];
 }
 
-void table_store(Table *table, uint64_t key, TableEntry entry)
+void table_store(TranspositionTable *table, uint64_t key, TableEntry entry)
 {
     TableEntry *entries = table->buckets[key & table->mask].entries;
     const TableEntry *same = table_find(table, key);
