@@ -1,8 +1,7 @@
-/* The child's three streams are files in memory, not pipes: neither side can block or get SIGPIPE. */
 #include "base/process.h"
 
 #include <errno.h>
-#include <spawn.h>
+#include <glib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -11,6 +10,33 @@
 
 enum { STREAM_COUNT = 3, SIGNAL_STATUS = 128 };
 
+static void join_group(void *group)
+{
+    setpgid(0, *(const pid_t *)group);
+}
+
+bool process_start(const char *const *argv, ProcessSetup setup, pid_t *child, Error *err)
+{
+    /* Our descriptors close on exec by themselves, which lets GLib start most programs without a fork. */
+    int flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_LEAVE_DESCRIPTORS_OPEN |
+                (setup.output < 0 ? G_SPAWN_STDOUT_TO_DEV_NULL : 0) |
+                (setup.errors < 0 ? G_SPAWN_STDERR_TO_DEV_NULL : 0);
+    g_autoptr(GError) problem = NULL;
+    return g_spawn_async_with_fds(setup.folder, (char **)argv, NULL, (GSpawnFlags)flags,
+                                  setup.group ? join_group : NULL, (void *)setup.group, child, setup.input,
+                                  setup.output, setup.errors, &problem) ||
+           error_set(err, "%s", problem->message);
+}
+
+int process_wait(pid_t child)
+{
+    int status = -1;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return status;
+}
+
+/* Files in memory, not pipes: neither side can block or get SIGPIPE. */
 static bool open_streams(int streams[STREAM_COUNT], const char *input)
 {
     for (int i = 0; i < STREAM_COUNT; i++) {
@@ -20,31 +46,6 @@ static bool open_streams(int streams[STREAM_COUNT], const char *input)
     }
     size_t size = strlen(input);
     return pwrite(streams[STDIN_FILENO], input, size, 0) == (ssize_t)size;
-}
-
-static bool spawn(const char *const *argv, const int streams[STREAM_COUNT], pid_t *child)
-{
-    posix_spawn_file_actions_t actions;
-    int failure = posix_spawn_file_actions_init(&actions);
-    if (failure == 0) {
-        for (int i = 0; i < STREAM_COUNT && failure == 0; i++)
-            failure = posix_spawn_file_actions_adddup2(&actions, streams[i], i);
-        if (failure == 0)
-            failure = posix_spawnp(child, argv[0], &actions, NULL, (char *const *)argv, environ);
-        posix_spawn_file_actions_destroy(&actions);
-    }
-    errno = failure;
-    return failure == 0;
-}
-
-static bool wait_for(pid_t child, int *exit_status)
-{
-    int status;
-    while (waitpid(child, &status, 0) < 0)
-        if (errno != EINTR)
-            return false;
-    *exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : SIGNAL_STATUS + WTERMSIG(status);
-    return true;
 }
 
 static bool collect(int stream, Buffer *contents)
@@ -61,11 +62,14 @@ bool process_run(const char *const *argv, const char *input, ProcessResult *resu
     *result = (ProcessResult){ 0 };
     int streams[STREAM_COUNT] = { -1, -1, -1 };
     pid_t child = 0;
-    bool ok = open_streams(streams, input ? input : "") && spawn(argv, streams, &child) &&
-              wait_for(child, &result->status) && collect(streams[STDOUT_FILENO], &result->output) &&
-              collect(streams[STDERR_FILENO], &result->errors);
-    if (!ok)
-        error_write_errno(err, "cannot run %s", argv[0]);
+    bool ok =
+        (open_streams(streams, input ? input : "") || error_errno(err, "cannot run %s", argv[0])) &&
+        process_start(argv, (ProcessSetup){ .input = streams[0], .output = streams[1], .errors = streams[2] },
+                      &child, err);
+    int status = ok ? process_wait(child) : 0;
+    result->status = WIFEXITED(status) ? WEXITSTATUS(status) : SIGNAL_STATUS + WTERMSIG(status);
+    ok = ok && ((collect(streams[1], &result->output) && collect(streams[2], &result->errors)) ||
+                error_errno(err, "cannot read what %s printed", argv[0]));
     for (int i = 0; i < STREAM_COUNT; i++)
         if (streams[i] >= 0)
             close(streams[i]);

@@ -7,7 +7,7 @@
 #define TENGEN_BOOK_STUDY_PLANNER_H
 
 #include "book/study/evaluate.h"
-#include "selfplay/plan/job.h"
+#include "selfplay/jobs/job.h"
 
 /* A position whose value is wanted, and the point that the rule has reached there. */
 typedef struct {

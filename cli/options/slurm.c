@@ -37,17 +37,13 @@ bool slurm_arguments_check(const SlurmArguments *arguments, Invocation *call, Er
     return true;
 }
 
-static bool add_named(StringArray *options, const char *name, const char *value, Error *err)
+static bool add_named(GPtrArray *options, const char *name, const char *value, Error *err)
 {
-    Buffer option = { 0 };
-    if (value)
-        buffer_printf(&option, "--%s=%s", name, value);
-    bool ok = !value || (buffer_check(&option, err) && slurm_add_option(options, buffer_text(&option), err));
-    buffer_free(&option);
-    return ok;
+    g_autofree char *option = g_strconcat("--", name, "=", value, NULL);
+    return !value || slurm_add_option(options, option, err);
 }
 
-static bool add_all(StringArray *options, TextList given, Error *err)
+static bool add_all(GPtrArray *options, TextList given, Error *err)
 {
     for (size_t i = 0; i < given.count; i++)
         if (!slurm_add_option(options, given.items[i], err))
@@ -58,13 +54,13 @@ static bool add_all(StringArray *options, TextList given, Error *err)
 static bool fill_request(SlurmRequest *request, const SlurmArguments *arguments, Invocation *call, Error *err)
 {
     for (int i = 1; i < call->argc; i++)
-        if (strcmp(call->argv[i], "--dry-run") != 0 && !string_array_push(&request->command, call->argv[i]))
-            return error_out_of_memory(err);
-    call->misused = !add_named(&request->options, "partition", arguments->partition, err) ||
-                    !add_named(&request->options, "account", arguments->account, err) ||
-                    !add_named(&request->options, "time", arguments->time, err) ||
-                    !add_all(&request->options, arguments->sbatch, err) ||
-                    !add_all(&request->fold_options, arguments->sbatch_fold, err);
+        if (strcmp(call->argv[i], "--dry-run") != 0)
+            g_ptr_array_add(request->command, (void *)call->argv[i]);
+    call->misused = !add_named(request->options, "partition", arguments->partition, err) ||
+                    !add_named(request->options, "account", arguments->account, err) ||
+                    !add_named(request->options, "time", arguments->time, err) ||
+                    !add_all(request->options, arguments->sbatch, err) ||
+                    !add_all(request->fold_options, arguments->sbatch_fold, err);
     return !call->misused;
 }
 
@@ -93,7 +89,13 @@ static bool submit(const SlurmRequest *request, const Campaign *campaign, Error 
 bool slurm_command(const Campaign *campaign, const RunOptions *options, const SlurmArguments *arguments,
                    Invocation *call, CampaignReport *report, Error *err)
 {
+    g_autoptr(GPtrArray) command = g_ptr_array_new();
+    g_autoptr(GPtrArray) for_all = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) for_folds = g_ptr_array_new_with_free_func(g_free);
     SlurmRequest request = { .folder = options->folder,
+                             .command = command,
+                             .options = for_all,
+                             .fold_options = for_folds,
                              .tasks = arguments->tasks,
                              .cpus_per_task = arguments->cpus_per_task,
                              .threads = options->threads };
@@ -105,6 +107,5 @@ bool slurm_command(const Campaign *campaign, const RunOptions *options, const Sl
         ok = slurm_fold(&request, campaign, *options, report, err);
     else if (ok)
         ok = submit(&request, campaign, err);
-    slurm_request_free(&request);
     return ok;
 }

@@ -6,7 +6,7 @@
 
 #include "base/array.h"
 #include "base/buffer.h"
-#include "selfplay/plan/result.h"
+#include "selfplay/jobs/result.h"
 #include "selfplay/sources/source.h"
 
 typedef struct Samples Samples;

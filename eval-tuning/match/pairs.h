@@ -4,8 +4,8 @@
 
 #include "base/key_set.h"
 #include "eval-tuning/match/pentanomial.h"
-#include "selfplay/plan/plan.h"
-#include "selfplay/plan/result.h"
+#include "selfplay/jobs/plan.h"
+#include "selfplay/jobs/result.h"
 
 enum { FIRST_PLAYER, SECOND_PLAYER, PAIR_VOID = -1 };
 

@@ -9,8 +9,8 @@
 #include "base/array.h"
 #include "base/key_set.h"
 #include "eval-tuning/openings/candidate.h"
-#include "selfplay/plan/plan.h"
-#include "selfplay/plan/result.h"
+#include "selfplay/jobs/plan.h"
+#include "selfplay/jobs/result.h"
 
 typedef struct {
     int min_stones, max_stones;

@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/machine.h"
+#include "base/process.h"
 #include "base/random.h"
 #include "engine/notation/moves.h"
 #include "engine/notation/openings.h"
@@ -53,15 +53,11 @@ static double seconds_of(struct timeval time)
 static int time_command(char **command)
 {
     double start = clock_wall();
-    pid_t child = fork();
-    if (child == 0) {
-        if (freopen("/dev/null", "w", stdout))
-            execvp(command[0], command);
-        _exit(127);
-    }
-    int status = 0;
+    pid_t child = 0;
+    ProcessSetup setup = { .input = -1, .output = -1, .errors = STDERR_FILENO };
     struct rusage usage;
-    if (child < 0 || wait4(child, &status, 0, &usage) != child || status != 0) {
+    if (!process_start((const char *const *)command, setup, &child, NULL) || process_wait(child) != 0 ||
+        getrusage(RUSAGE_CHILDREN, &usage) != 0) {
         fprintf(stderr, "%s failed\n", command[0]);
         return 1;
     }

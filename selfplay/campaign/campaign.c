@@ -19,7 +19,7 @@ enum {
 
 typedef struct {
     const Campaign *campaign;
-    Session session;
+    RunSession session;
     FoldPosition position;
     Plan *plan; /* of the open round */
     JobSet done;
@@ -53,12 +53,9 @@ static bool is_decided(const Driver *driver)
     return driver->campaign->decided && driver->campaign->decided(driver->campaign->context);
 }
 
-static Plan *empty_plan(const Driver *driver, Error *err)
+static Plan *empty_plan(const Driver *driver)
 {
-    Plan *plan = plan_create(driver->campaign->game, driver->position.round, driver->position.first_job);
-    if (!plan)
-        error_write(err, "out of memory");
-    return plan;
+    return plan_create(driver->campaign->game, driver->position.round, driver->position.first_job);
 }
 
 static bool store_weights(const Driver *driver, const Plan *plan, bool replace, Error *err)
@@ -78,7 +75,7 @@ static bool store_weights(const Driver *driver, const Plan *plan, bool replace, 
 
 static bool ask_for_plan(const Driver *driver, Plan *plan, Error *err)
 {
-    return plan && driver->campaign->plan(driver->campaign->context, plan, err) && plan_check(plan, err);
+    return driver->campaign->plan(driver->campaign->context, plan, err) && plan_check(plan, err);
 }
 
 /* The planner has the originals of any weights whose copies are damaged. */
@@ -87,7 +84,7 @@ static bool ensure_weights(Driver *driver, Error *err)
     Runner *runner = driver->session.runner;
     if (runner_load_weights(runner, driver->plan, NULL))
         return true;
-    Plan *scratch = empty_plan(driver, err);
+    Plan *scratch = empty_plan(driver);
     bool ok = ask_for_plan(driver, scratch, err) && store_weights(driver, scratch, true, err);
     plan_destroy(scratch);
     return ok && runner_load_weights(runner, driver->plan, err);
@@ -113,14 +110,14 @@ static bool check_against_results(const Driver *driver, Error *err)
 
 static bool store_plan(Driver *driver, Error *err)
 {
-    Session *session = &driver->session;
+    RunSession *session = &driver->session;
     const IndexedBlock *stored = index_find_plan(&session->index, driver->position.round);
     uint64_t count = plan_job_count(driver->plan);
     if (count == 0)
         return true;
     return store_weights(driver, driver->plan, false, err) &&
            ((stored && stored->header.last_job >= driver->position.first_job + count - 1) ||
-            journal_write_plan(&session->journal, driver->plan, session_elapsed_ms(session), err));
+            journal_write_plan(&session->journal, driver->plan, run_session_elapsed_ms(session), err));
 }
 
 static bool read_stored_plan(Driver *driver, Error *err)
@@ -143,12 +140,12 @@ static bool open_round(Driver *driver, Error *err)
     if (!campaign->single_round && !read_stored_plan(driver, err))
         return false;
     bool is_new = !driver->plan;
-    if (is_new && !(driver->plan = empty_plan(driver, err)))
-        return false;
+    if (is_new)
+        driver->plan = empty_plan(driver);
     if (is_decided(driver))
         stop(driver, CAMPAIGN_DONE);
     else if (is_new && !campaign->single_round)
-        driver->stopped = session_must_stop(&driver->session, &driver->status);
+        driver->stopped = run_session_must_stop(&driver->session, &driver->status);
     if (!driver->stopped && ((is_new && !ask_for_plan(driver, driver->plan, err)) ||
                              !check_against_results(driver, err) || (is_new && !store_plan(driver, err))))
         return false;
@@ -202,7 +199,7 @@ static bool catch_up(Driver *driver, Error *err)
 /* Plays and folds until the round is complete or the driver has stopped. */
 static bool complete_round(Driver *driver, Error *err)
 {
-    Session *session = &driver->session;
+    RunSession *session = &driver->session;
     const Campaign *campaign = driver->campaign;
     for (int plays = 0; plays <= MAX_PLAYS; plays++) {
         if (!catch_up(driver, err))
@@ -211,7 +208,7 @@ static bool complete_round(Driver *driver, Error *err)
             return true;
         if (is_decided(driver))
             return stop(driver, CAMPAIGN_DONE);
-        if (session_must_stop(session, &driver->status))
+        if (run_session_must_stop(session, &driver->status))
             return stop(driver, driver->status);
         if (!ensure_weights(driver, err))
             return false;
@@ -219,7 +216,7 @@ static bool complete_round(Driver *driver, Error *err)
             return stop(driver, CAMPAIGN_WAITING);
         if (campaign->describe)
             campaign->describe(campaign->context, session->detail, sizeof session->detail);
-        if (!session_play(session, driver->plan, &driver->done, err))
+        if (!run_session_play(session, driver->plan, &driver->done, err))
             return false;
     }
     return error_set(err, "results written to %s do not read back; check that disk",
@@ -242,7 +239,7 @@ static bool save(Driver *driver, Error *err)
 /* While other shards are at work, each packs only what it wrote. */
 static bool pack(Driver *driver, Error *err)
 {
-    Session *session = &driver->session;
+    RunSession *session = &driver->session;
     const RunOptions *options = &session->options;
     bool own_only = options->shard.count > 0 && driver->stopped && driver->status == CAMPAIGN_WAITING;
     return journal_close(&session->journal, err) && rescan(driver, err) &&
@@ -269,12 +266,12 @@ static bool end_round(Driver *driver, Error *err)
 
 static bool resume(Driver *driver, Error *err)
 {
-    Session *session = &driver->session;
+    RunSession *session = &driver->session;
     const char *folder = session->options.folder;
     if (!folder_check_run(folder, &session->run, err) || !rescan(driver, err) ||
         !folder_prepare(folder, &session->run, err))
         return false;
-    session_resume_clock(session, session->index.elapsed_ms);
+    run_session_resume_clock(session, session->index.elapsed_ms);
     session->expected_jobs = driver->campaign->expected_jobs;
     driver->save_due = clock_wall() + SAVE_MIN_SECONDS;
     return checkpoint_restore(session, driver->campaign, &driver->position, err);
@@ -283,15 +280,15 @@ static bool resume(Driver *driver, Error *err)
 /* A command that only confirms a finished run leaves its clock, and so its files, alone. */
 static bool save_clock(Driver *driver, Error *err)
 {
-    Session *session = &driver->session;
+    RunSession *session = &driver->session;
     if (driver->status == CAMPAIGN_OUT_OF_TIME && session->written_ms < session->options.budget_ms)
-        return session_save_clock(session, 0, err);
-    return session->jobs_played == 0 || session_save_clock(session, CLOCK_SLACK_MS, err);
+        return run_session_save_clock(session, 0, err);
+    return session->jobs_played == 0 || run_session_save_clock(session, CLOCK_SLACK_MS, err);
 }
 
 static bool wind_up(Driver *driver, Error *err)
 {
-    Session *session = &driver->session;
+    RunSession *session = &driver->session;
     return save_clock(driver, err) && journal_close(&session->journal, err) && save(driver, err) &&
            open_round_write(session, driver->plan, &driver->done, err) &&
            (driver->status == CAMPAIGN_INTERRUPTED || pack(driver, err));
@@ -306,7 +303,7 @@ static CampaignReport report_of(const Driver *driver)
         .jobs_missing = job_set_missing(&driver->done, (Shard){ 0 }),
         .jobs_folded = driver->position.next_job,
         .jobs_played = driver->session.jobs_played,
-        .elapsed_ms = session_elapsed_ms(&driver->session),
+        .elapsed_ms = run_session_elapsed_ms(&driver->session),
     };
 }
 
@@ -319,7 +316,7 @@ static bool drive(Driver *driver, CampaignReport *report, Error *err)
             return false;
     if (!wind_up(driver, err))
         return false;
-    session_note_played(&driver->session);
+    run_session_note_played(&driver->session);
     *report = report_of(driver);
     bool finished = report->status == CAMPAIGN_DONE || report->status == CAMPAIGN_OUT_OF_TIME;
     return !finished || !campaign->finish || campaign->finish(campaign->context, report, err);
@@ -332,13 +329,13 @@ bool campaign_run(const Campaign *campaign, const RunOptions *options, CampaignR
     Driver driver = { .campaign = campaign };
     RunInfo run = run_info_create(campaign->kind, campaign->game, campaign->settings);
     bool is_new = !results_is_run_folder(options->folder);
-    bool ok = session_open(&driver.session, options, run, err) && resume(&driver, err) &&
-              drive(&driver, report, err);
+    run_session_open(&driver.session, options, run);
+    bool ok = resume(&driver, err) && drive(&driver, report, err);
     /* A run that never began, as with a mistyped engine, must not refuse the corrected command. */
     if (!ok && is_new && driver.session.jobs_played == 0)
         folder_forget_run(options->folder, driver.session.journal.path.text);
     job_set_free(&driver.done);
     plan_destroy(driver.plan);
-    session_close(&driver.session);
-    return ok || session_explain_failure(err);
+    run_session_close(&driver.session);
+    return ok || run_session_explain_failure(err);
 }

@@ -13,8 +13,8 @@
 #define TENGEN_SELFPLAY_CAMPAIGN_CAMPAIGN_H
 
 #include "base/progress.h"
-#include "selfplay/plan/job_set.h"
-#include "selfplay/plan/plan.h"
+#include "selfplay/jobs/job_set.h"
+#include "selfplay/jobs/plan.h"
 #include "selfplay/store/reader.h"
 
 typedef enum {

@@ -8,7 +8,7 @@ static const SealedKind STATE_FILE = {
     .magic = "TENGENST", .name = "state file", .version = 1, .max_size = (size_t)1 << 35, .level = 1
 };
 
-bool checkpoint_save(const Session *session, const Campaign *campaign, FoldPosition position, Error *err)
+bool checkpoint_save(const RunSession *session, const Campaign *campaign, FoldPosition position, Error *err)
 {
     void *state = NULL;
     size_t size = 0;
@@ -44,7 +44,7 @@ static bool has_every_result(Index *index, uint64_t end_job, bool *complete, Err
 
 /* A step or a shard is one of many, so it trusts the old rounds and reads only what is new. A round that
  * is partly folded cannot be planned again, so its plan must be there. */
-static bool has_history(Session *session, const Campaign *campaign, FoldPosition position, bool *complete,
+static bool has_history(RunSession *session, const Campaign *campaign, FoldPosition position, bool *complete,
                         Error *err)
 {
     const RunOptions *options = &session->options;
@@ -60,7 +60,7 @@ static bool has_history(Session *session, const Campaign *campaign, FoldPosition
            has_every_result(&session->index, position.next_job, complete, err);
 }
 
-static bool restore(Session *session, const Campaign *campaign, Reader *in, FoldPosition *position,
+static bool restore(RunSession *session, const Campaign *campaign, Reader *in, FoldPosition *position,
                     Error *err)
 {
     bool usable = reader_u64(in) == session->run.id && reader_u32(in) == campaign->state_version;
@@ -84,7 +84,7 @@ static bool restore(Session *session, const Campaign *campaign, Reader *in, Fold
                      FILE_NAME, problem.message);
 }
 
-bool checkpoint_restore(Session *session, const Campaign *campaign, FoldPosition *position, Error *err)
+bool checkpoint_restore(RunSession *session, const Campaign *campaign, FoldPosition *position, Error *err)
 {
     Path path;
     if (!path_join(&path, session->options.folder, FILE_NAME, err))

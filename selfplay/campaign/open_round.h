@@ -2,9 +2,9 @@
 #ifndef TENGEN_SELFPLAY_CAMPAIGN_OPEN_ROUND_H
 #define TENGEN_SELFPLAY_CAMPAIGN_OPEN_ROUND_H
 
-#include "selfplay/campaign/session.h"
+#include "selfplay/campaign/run_session.h"
 
 /* `plan` may have no jobs, when the run is over. */
-bool open_round_write(const Session *session, const Plan *plan, const JobSet *done, Error *err);
+bool open_round_write(const RunSession *session, const Plan *plan, const JobSet *done, Error *err);
 
 #endif

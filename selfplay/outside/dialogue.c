@@ -14,15 +14,15 @@ static const double FIRST_RETRY = 0.0002; /* of an unanswered ABOUT; it doubles 
 enum { WORKING_CPU_NS = 2000000, EXIT_GRACE_MS = 500 };
 
 typedef struct {
-    Patience patience;
+    Timeouts timeouts;
     double clock, elapsed;
     double quiet;         /* since the last sign of work */
     int64_t quiet_cpu_ns; /* the CPU time then */
 } Wait;
 
-static Wait wait_begin(const Dialogue *dialogue, Patience patience)
+static Wait wait_begin(const Dialogue *dialogue, Timeouts timeouts)
 {
-    return (Wait){ .patience = patience, .clock = clock_wall(), .quiet_cpu_ns = dialogue->cpu_ns };
+    return (Wait){ .timeouts = timeouts, .clock = clock_wall(), .quiet_cpu_ns = dialogue->cpu_ns };
 }
 
 /* Keeps printable ASCII only, since the text goes to terminals and into files. */
@@ -113,7 +113,7 @@ static OutsideStatus hear(Dialogue *dialogue, Wait *wait, double seconds, const 
     LineStatus status = line_reader_next(&dialogue->process.output, (int64_t)(seconds * 1e9));
     *line = status == LINE_READ ? dialogue->process.output.line : NULL;
     wait_advance(wait);
-    if (wait->patience.stop && atomic_load(wait->patience.stop)) {
+    if (wait->timeouts.stop && atomic_load(wait->timeouts.stop)) {
         error_write(err, "was interrupted");
         return abandon(dialogue, OUTSIDE_STOPPED);
     }
@@ -131,15 +131,15 @@ static OutsideStatus hear(Dialogue *dialogue, Wait *wait, double seconds, const 
         wait->quiet = 0;
         wait->quiet_cpu_ns = dialogue->cpu_ns;
     }
-    if (wait->elapsed > wait->patience.whole || wait->quiet > wait->patience.dead)
+    if (wait->elapsed > wait->timeouts.whole || wait->quiet > wait->timeouts.dead)
         return give_up_waiting(dialogue, wait, OUTSIDE_HUNG, err);
     return OUTSIDE_OK;
 }
 
-OutsideStatus dialogue_await_ready(Dialogue *dialogue, Patience patience, Error *err)
+OutsideStatus dialogue_await_ready(Dialogue *dialogue, Timeouts timeouts, Error *err)
 {
     send_commands(dialogue);
-    Wait wait = wait_begin(dialogue, patience);
+    Wait wait = wait_begin(dialogue, timeouts);
     double retry = FIRST_RETRY;
     double ask_at = 0;
     for (bool ready = !dialogue->about[0]; !ready;) {
@@ -165,10 +165,10 @@ static void note_about(Dialogue *dialogue, const char *line)
         quote(dialogue->about, line);
 }
 
-OutsideStatus dialogue_await_ok(Dialogue *dialogue, Patience patience, Error *err)
+OutsideStatus dialogue_await_ok(Dialogue *dialogue, Timeouts timeouts, Error *err)
 {
     send_commands(dialogue);
-    Wait wait = wait_begin(dialogue, patience);
+    Wait wait = wait_begin(dialogue, timeouts);
     for (;;) {
         const char *line = NULL;
         OutsideStatus status = hear(dialogue, &wait, TICK, &line, err);
@@ -176,7 +176,7 @@ OutsideStatus dialogue_await_ok(Dialogue *dialogue, Patience patience, Error *er
             return status;
         if (line)
             note_about(dialogue, line);
-        if (dialogue->complaint[0] && wait.quiet > patience.idle)
+        if (dialogue->complaint[0] && wait.quiet > timeouts.idle)
             return give_up_waiting(dialogue, &wait, OUTSIDE_REFUSED, err);
     }
 }
@@ -199,11 +199,11 @@ static bool read_search_line(Dialogue *dialogue, const char *line, Printout *pri
 }
 
 /* An engine that answers ABOUT and then does nothing is not searching: it has lost the request. */
-OutsideStatus dialogue_await_move(Dialogue *dialogue, Patience patience, Printout *printout, Cell *move,
+OutsideStatus dialogue_await_move(Dialogue *dialogue, Timeouts timeouts, Printout *printout, Cell *move,
                                   Error *err)
 {
     send_commands(dialogue);
-    Wait wait = wait_begin(dialogue, patience);
+    Wait wait = wait_begin(dialogue, timeouts);
     bool asked = false;
     bool answered = false;
     for (;;) {
@@ -212,14 +212,14 @@ OutsideStatus dialogue_await_move(Dialogue *dialogue, Patience patience, Printou
         if (status != OUTSIDE_OK)
             return status;
         if (line && read_search_line(dialogue, line, printout, move))
-            return dialogue_await_ready(dialogue, patience, err);
+            return dialogue_await_ready(dialogue, timeouts, err);
 
-        if (wait.quiet < patience.idle) {
+        if (wait.quiet < timeouts.idle) {
             asked = answered = false;
         } else if (!asked && dialogue->about[0]) {
             say(dialogue, "ABOUT\n");
             asked = true;
-        } else if ((answered || dialogue->complaint[0]) && wait.quiet > 2 * patience.idle) {
+        } else if ((answered || dialogue->complaint[0]) && wait.quiet > 2 * timeouts.idle) {
             return give_up_waiting(dialogue, &wait, OUTSIDE_DROPPED, err);
         } else if (line) {
             answered = true;
@@ -227,7 +227,7 @@ OutsideStatus dialogue_await_move(Dialogue *dialogue, Patience patience, Printou
     }
 }
 
-OutsideStatus dialogue_open(Dialogue *dialogue, const char *program, Patience patience, Error *err)
+OutsideStatus dialogue_open(Dialogue *dialogue, const char *program, Timeouts timeouts, Error *err)
 {
     dialogue->about[0] = dialogue->last_line[0] = '\0';
     if (!engine_process_start(&dialogue->process, program, err))
@@ -236,7 +236,7 @@ OutsideStatus dialogue_open(Dialogue *dialogue, const char *program, Patience pa
     buffer_clear(&dialogue->commands);
     buffer_printf(&dialogue->commands, "ABOUT\nSTART %d\n", BOARD_SIZE);
     engine_process_find_clocks(&dialogue->process);
-    OutsideStatus status = dialogue_await_ok(dialogue, patience, err);
+    OutsideStatus status = dialogue_await_ok(dialogue, timeouts, err);
     if (status == OUTSIDE_OK) {
         engine_process_find_clocks(&dialogue->process);
         count_cpu(dialogue);

@@ -19,7 +19,7 @@ typedef struct {
     double idle; /* without output or CPU use, after which we ask whether it is still working */
     double dead; /* the same, after which it has hung */
     const atomic_bool *stop;
-} Patience;
+} Timeouts;
 
 /* Start from all zeros. */
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
 } Dialogue;
 
 /* Starts the program and gives it a board. */
-OutsideStatus dialogue_open(Dialogue *dialogue, const char *program, Patience patience, Error *err);
+OutsideStatus dialogue_open(Dialogue *dialogue, const char *program, Timeouts timeouts, Error *err);
 void dialogue_close(Dialogue *dialogue); /* does nothing if it is not open */
 
 static inline bool dialogue_is_open(const Dialogue *dialogue)
@@ -41,11 +41,11 @@ static inline bool dialogue_is_open(const Dialogue *dialogue)
 }
 
 /* These send `commands`. Any status but OUTSIDE_OK closes the dialogue. Errors do not name the engine. */
-OutsideStatus dialogue_await_ok(Dialogue *dialogue, Patience patience, Error *err);
-OutsideStatus dialogue_await_ready(Dialogue *dialogue, Patience patience, Error *err);
+OutsideStatus dialogue_await_ok(Dialogue *dialogue, Timeouts timeouts, Error *err);
+OutsideStatus dialogue_await_ready(Dialogue *dialogue, Timeouts timeouts, Error *err);
 
 /* `move` is CELL_NONE for a point off the board. */
-OutsideStatus dialogue_await_move(Dialogue *dialogue, Patience patience, Printout *printout, Cell *move,
+OutsideStatus dialogue_await_move(Dialogue *dialogue, Timeouts timeouts, Printout *printout, Cell *move,
                                   Error *err);
 
 #endif

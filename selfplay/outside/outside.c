@@ -19,7 +19,7 @@ typedef enum { ANALYSIS_UNTRIED, ANALYSIS_WORKS, ANALYSIS_ABSENT } AnalysisSuppo
 struct OutsideEngine {
     OutsideSettings settings;
     Dialogue dialogue;
-    Told told;
+    SentState sent;
     bool in_game;
     AnalysisSupport analysis;
 };
@@ -54,31 +54,31 @@ bool outside_settings_set_option(OutsideSettings *settings, const char *name, co
 }
 
 /* Loading a network from a shared disk takes long, and uses no CPU. */
-static Patience patience_for_setup(const atomic_bool *stop)
+static Timeouts timeouts_for_setup(const atomic_bool *stop)
 {
-    return (Patience){ .whole = 120, .idle = 2, .dead = 30, .stop = stop };
+    return (Timeouts){ .whole = 120, .idle = 2, .dead = 30, .stop = stop };
 }
 
 /* The defaults leave room for a slow engine on a crowded machine. */
-static Patience patience_for_search(const OutsideSettings *settings, SearchLimits limits)
+static Timeouts timeouts_for_search(const OutsideSettings *settings, SearchLimits limits)
 {
     if (settings->timeout_ms) {
         double whole = settings->timeout_ms / 1000.0;
-        return (Patience){ .whole = whole, .idle = whole / 8, .dead = whole, .stop = limits.stop };
+        return (Timeouts){ .whole = whole, .idle = whole / 8, .dead = whole, .stop = limits.stop };
     }
     double needed = limits.milliseconds ? 2 * (double)limits.milliseconds / 1000
                     : limits.nodes      ? (double)limits.nodes / 1000
                                         : 3600;
-    return (Patience){ .whole = 30 + needed, .idle = 1, .dead = 30, .stop = limits.stop };
+    return (Timeouts){ .whole = 30 + needed, .idle = 1, .dead = 30, .stop = limits.stop };
 }
 
-static OutsideStatus send_options(OutsideEngine *engine, Patience patience, Error *err)
+static OutsideStatus send_options(OutsideEngine *engine, Timeouts timeouts, Error *err)
 {
     Dialogue *dialogue = &engine->dialogue;
     for (int i = 0; i < engine->settings.option_count; i++) {
         const OutsideOption *option = &engine->settings.options[i];
         buffer_printf(&dialogue->commands, "INFO %s %s\n", option->name, option->value);
-        OutsideStatus status = dialogue_await_ready(dialogue, patience, err);
+        OutsideStatus status = dialogue_await_ready(dialogue, timeouts, err);
         if (status != OUTSIDE_OK)
             return status;
         if (dialogue->complaint[0]) {
@@ -93,23 +93,23 @@ static OutsideStatus send_options(OutsideEngine *engine, Patience patience, Erro
 
 /* Rapfi keeps its table from game to game. Others may not know YXHASHCLEAR, so it goes before the OK
  * that we wait for, and their complaint is forgotten. */
-static OutsideStatus set_up_game(OutsideEngine *engine, GameKind game, Patience patience, Error *err)
+static OutsideStatus set_up_game(OutsideEngine *engine, GameKind game, Timeouts timeouts, Error *err)
 {
     Dialogue *dialogue = &engine->dialogue;
     OutsideStatus status = OUTSIDE_OK;
     if (!dialogue_is_open(dialogue)) {
-        engine->told = (Told){ 0 };
-        status = dialogue_open(dialogue, engine->settings.path, patience, err);
+        engine->sent = (SentState){ 0 };
+        status = dialogue_open(dialogue, engine->settings.path, timeouts, err);
     }
     if (status == OUTSIDE_OK) {
         buffer_printf(&dialogue->commands, "YXHASHCLEAR\nSTART %d\n", BOARD_SIZE);
-        status = dialogue_await_ok(dialogue, patience, err);
+        status = dialogue_await_ok(dialogue, timeouts, err);
     }
     if (status == OUTSIDE_OK) {
         request_game(&dialogue->commands, game);
-        status = dialogue_await_ready(dialogue, patience, err);
+        status = dialogue_await_ready(dialogue, timeouts, err);
     }
-    return status == OUTSIDE_OK ? send_options(engine, patience, err) : status;
+    return status == OUTSIDE_OK ? send_options(engine, timeouts, err) : status;
 }
 
 static OutsideStatus ensure_game(OutsideEngine *engine, GameKind game, const atomic_bool *stop, Error *err)
@@ -118,9 +118,9 @@ static OutsideStatus ensure_game(OutsideEngine *engine, GameKind game, const ato
         return OUTSIDE_OK;
 
     int64_t searching_ns = engine->dialogue.cpu_ns;
-    OutsideStatus status = set_up_game(engine, game, patience_for_setup(stop), err);
+    OutsideStatus status = set_up_game(engine, game, timeouts_for_setup(stop), err);
     engine->dialogue.cpu_ns = searching_ns;
-    engine->told.position.count = 0;
+    engine->sent.position.count = 0;
     engine->in_game = true;
     return status;
 }
@@ -140,9 +140,9 @@ OutsideEngine *outside_create(const OutsideSettings *settings, Error *err)
         return NULL;
     }
     engine->settings = *settings;
-    OutsideStatus status = dialogue_open(&engine->dialogue, settings->path, patience_for_setup(NULL), err);
+    OutsideStatus status = dialogue_open(&engine->dialogue, settings->path, timeouts_for_setup(NULL), err);
     if (status == OUTSIDE_OK)
-        status = send_options(engine, patience_for_setup(NULL), err);
+        status = send_options(engine, timeouts_for_setup(NULL), err);
     if (name_the_engine(engine, status, err) != OUTSIDE_OK) {
         outside_destroy(engine);
         return NULL;
@@ -207,7 +207,7 @@ static OutsideStatus await_move(OutsideEngine *engine, SearchLimits limits, Prin
                                 Error *err)
 {
     printout_init(printout, engine->settings.scale ? engine->settings.scale : DEFAULT_SCALE);
-    return dialogue_await_move(&engine->dialogue, patience_for_search(&engine->settings, limits), printout,
+    return dialogue_await_move(&engine->dialogue, timeouts_for_search(&engine->settings, limits), printout,
                                move, err);
 }
 
@@ -228,12 +228,12 @@ static OutsideStatus ask_for_move(OutsideEngine *engine, const Board *board, Sea
 
     Printout printout;
     Cell move = CELL_NONE;
-    request_move(&engine->dialogue.commands, &engine->told, board, limits);
+    request_move(&engine->dialogue.commands, &engine->sent, board, limits);
     status = await_move(engine, limits, &printout, &move, err);
     if (status != OUTSIDE_OK)
         return status;
 
-    request_answered(&engine->told, board, move);
+    request_answered(&engine->sent, board, move);
     status = check_move(engine, board, &move, err);
     if (status == OUTSIDE_OK)
         *result = result_of_move(&printout, move);
@@ -251,7 +251,7 @@ static OutsideStatus ask_once_for_lines(OutsideEngine *engine, const Board *boar
 
     Printout printout;
     Cell move = CELL_NONE;
-    request_analysis(&engine->dialogue.commands, &engine->told, board, limits, blocked);
+    request_analysis(&engine->dialogue.commands, &engine->sent, board, limits, blocked);
     status = await_move(engine, limits, &printout, &move, err);
     if ((status == OUTSIDE_REFUSED || status == OUTSIDE_DROPPED) && engine->analysis == ANALYSIS_UNTRIED) {
         engine->analysis = ANALYSIS_ABSENT;

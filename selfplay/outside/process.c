@@ -3,68 +3,56 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const char KEEPER_SCRIPT[] = "trap '' HUP INT TERM; read -r line; kill -s KILL 0";
-static const char ENGINE_SCRIPT[] = "case $1 in /*) program=$1 ;; */*) program=$PWD/$1 ;;"
-                                    " *) program=$(command -v -- \"$1\") || exit 127 ;; esac;"
-                                    " cd -- \"${program%/*}/\" && exec \"$program\"";
+#include "base/process.h"
 
-/* A `group` of 0 starts a new one. Returns an errno value. */
-static int spawn_script(pid_t *pid, const char *script, const char *argument, pid_t group, int in, int out)
+static bool open_pipe(int ends[2], Error *err)
 {
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_adddup2(&files, in, STDIN_FILENO);
-    if (out >= 0)
-        posix_spawn_file_actions_adddup2(&files, out, STDOUT_FILENO);
-    else
-        posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
-
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    posix_spawnattr_setpgroup(&attributes, group);
-
-    const char *words[] = { "sh", "-c", script, "tengen-engine", argument, NULL };
-    int failure = posix_spawn(pid, "/bin/sh", &files, &attributes, (char *const *)words, environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&files);
-    return failure;
+    return pipe2(ends, O_CLOEXEC) == 0 || error_errno(err, "no pipe");
 }
 
-static int start_keeper(EngineProcess *process)
+static bool start_keeper(EngineProcess *process, Error *err)
 {
+    static const char *const KEEPER[] = { "/bin/sh", "-c",
+                                          "trap '' HUP INT TERM; read -r line; kill -s KILL 0", NULL };
     int lifeline[2];
-    if (pipe2(lifeline, O_CLOEXEC) != 0)
-        return errno;
-    int failure = spawn_script(&process->keeper, KEEPER_SCRIPT, NULL, 0, lifeline[0], -1);
+    if (!open_pipe(lifeline, err))
+        return false;
+    ProcessSetup setup = { .input = lifeline[0], .output = -1, .errors = -1, .group = &(pid_t){ 0 } };
+    bool ok = process_start(KEEPER, setup, &process->keeper, err);
     close(lifeline[0]);
-    if (failure)
+    process->lifeline = lifeline[1];
+    if (!ok)
         close(lifeline[1]);
-    else
-        process->lifeline = lifeline[1];
-    return failure;
+    return ok;
 }
 
-static int start_engine(EngineProcess *process, const char *program)
+static bool start_engine(EngineProcess *process, const char *program, Error *err)
 {
+    g_autofree char *path = g_find_program_in_path(program);
+    if (!path)
+        return error_set(err, "it was not found in PATH");
     int output[2];
-    if (pipe2(process->input, O_CLOEXEC) != 0 || fcntl(process->input[1], F_SETFL, O_NONBLOCK) != 0 ||
-        pipe2(output, O_CLOEXEC) != 0)
-        return errno;
+    if (!open_pipe(process->input, err) || !open_pipe(output, err))
+        return false;
+    fcntl(process->input[1], F_SETFL, O_NONBLOCK);
     process->output.fd = output[0];
-    int failure =
-        spawn_script(&process->engine, ENGINE_SCRIPT, program, process->keeper, process->input[0], output[1]);
+    g_autofree char *folder = g_path_get_dirname(path);
+    ProcessSetup setup = { .input = process->input[0],
+                           .output = output[1],
+                           .errors = output[1],
+                           .folder = folder,
+                           .group = &process->keeper };
+    bool ok = process_start((const char *const[]){ path, NULL }, setup, &process->engine, err);
     close(output[1]);
-    return failure;
+    return ok;
 }
 
 static bool check_program(const char *program, Error *err)
@@ -83,21 +71,10 @@ bool engine_process_start(EngineProcess *process, const char *program, Error *er
         return false;
 
     *process = (EngineProcess){ .input = { -1, -1 }, .output.fd = -1 };
-    int failure = start_keeper(process);
-    if (!failure)
-        failure = start_engine(process, program);
-    if (!failure)
+    if (start_keeper(process, err) && start_engine(process, program, err))
         return true;
     engine_process_end(process, 0);
-    return error_set(err, "cannot be started: %s", strerror(failure));
-}
-
-static int reap(pid_t pid)
-{
-    int status = 0;
-    while (pid > 0 && waitpid(pid, &status, 0) < 0 && errno == EINTR)
-        continue;
-    return status;
+    return error_context(err, "cannot be started");
 }
 
 static bool has_exited(pid_t pid)
@@ -112,13 +89,13 @@ int engine_process_end(EngineProcess *process, int grace_ms)
         return 0;
 
     for (int waited = 0; process->engine && waited < grace_ms && !has_exited(process->engine); waited++)
-        nanosleep(&(struct timespec){ .tv_nsec = 1000000 }, NULL);
+        g_usleep(1000);
     /* Neither is reaped yet, so both numbers are still ours. The engine may have left the group. */
     kill(-process->keeper, SIGKILL);
     if (process->engine)
         kill(process->engine, SIGKILL);
-    int status = reap(process->engine);
-    reap(process->keeper);
+    int status = process->engine ? process_wait(process->engine) : 0;
+    process_wait(process->keeper);
 
     const int descriptors[] = { process->lifeline, process->input[0], process->input[1], process->output.fd };
     for (size_t i = 0; i < sizeof descriptors / sizeof *descriptors; i++)

@@ -13,31 +13,31 @@ void request_game(Buffer *out, GameKind game)
     buffer_printf(out, "INFO rule %d\nINFO thread_num 1\n", game == GAME_RENJU ? PROTOCOL_RULE_RENJU : 0);
 }
 
-static void request_limits(Buffer *out, Told *told, SearchLimits limits)
+static void request_limits(Buffer *out, SentState *sent, SearchLimits limits)
 {
-    if (!told->has_limits || told->milliseconds != limits.milliseconds)
+    if (!sent->has_limits || sent->milliseconds != limits.milliseconds)
         buffer_printf(out, "INFO timeout_turn %" PRId64 "\nINFO timeout_match %d\nINFO time_left %d\n",
                       limits.milliseconds ? limits.milliseconds : NO_CLOCK_TURN_MS, NO_CLOCK_MATCH_MS,
                       NO_CLOCK_MATCH_MS);
-    if (told->nodes != limits.nodes)
+    if (sent->nodes != limits.nodes)
         buffer_printf(out, "INFO max_node %" PRIu64 "\n", limits.nodes);
-    if (told->depth != limits.depth)
+    if (sent->depth != limits.depth)
         buffer_printf(out, "INFO max_depth %d\n", limits.depth ? limits.depth : NO_DEPTH_LIMIT);
-    told->has_limits = true;
-    told->milliseconds = limits.milliseconds;
-    told->nodes = limits.nodes;
-    told->depth = limits.depth;
+    sent->has_limits = true;
+    sent->milliseconds = limits.milliseconds;
+    sent->nodes = limits.nodes;
+    sent->depth = limits.depth;
 }
 
 /* Detail costs the engine time, so it is off again for ordinary moves. */
-static void request_mode(Buffer *out, Told *told, bool detail)
+static void request_mode(Buffer *out, SentState *sent, bool detail)
 {
-    if (told->shows_detail != detail)
+    if (sent->shows_detail != detail)
         buffer_printf(out, "INFO show_detail %d\n", detail ? 2 : 0);
-    if (told->has_blocks)
+    if (sent->has_blocks)
         buffer_append_text(out, "YXBLOCKRESET\n");
-    told->shows_detail = detail;
-    told->has_blocks = false;
+    sent->shows_detail = detail;
+    sent->has_blocks = false;
 }
 
 /* Engines see a pass where a side has two stones in a row, so only a last one is spelt out. */
@@ -57,26 +57,26 @@ static bool adds_one_stone(const MoveList *known, const MoveList *moves)
            memcmp(known->cells, moves->cells, (size_t)known->count) == 0;
 }
 
-void request_move(Buffer *out, Told *told, const Board *board, SearchLimits limits)
+void request_move(Buffer *out, SentState *sent, const Board *board, SearchLimits limits)
 {
     const MoveList *moves = &board->moves;
-    request_mode(out, told, false);
-    request_limits(out, told, limits);
-    if (adds_one_stone(&told->position, moves))
+    request_mode(out, sent, false);
+    request_limits(out, sent, limits);
+    if (adds_one_stone(&sent->position, moves))
         buffer_printf(out, "TURN %s\n", protocol_point_text(moves->cells[moves->count - 1]).text);
     else
         request_stones(out, "BOARD", moves);
-    told->position.count = 0;
+    sent->position.count = 0;
 }
 
-void request_analysis(Buffer *out, Told *told, const Board *board, SearchLimits limits, CellSet blocked)
+void request_analysis(Buffer *out, SentState *sent, const Board *board, SearchLimits limits, CellSet blocked)
 {
-    request_mode(out, told, true);
-    request_limits(out, told, limits);
+    request_mode(out, sent, true);
+    request_limits(out, sent, limits);
     request_stones(out, "YXBOARD", &board->moves);
-    told->position.count = 0;
-    told->has_blocks = cell_set_any(blocked);
-    if (told->has_blocks) {
+    sent->position.count = 0;
+    sent->has_blocks = cell_set_any(blocked);
+    if (sent->has_blocks) {
         buffer_append_text(out, "YXBLOCK\n");
         CELL_SET_FOR_EACH (cell, blocked)
             buffer_printf(out, "%s\n", protocol_point_text(cell).text);
@@ -85,8 +85,8 @@ void request_analysis(Buffer *out, Told *told, const Board *board, SearchLimits 
     buffer_printf(out, "YXNBEST %d\n", limits.lines);
 }
 
-void request_answered(Told *told, const Board *board, Cell move)
+void request_answered(SentState *sent, const Board *board, Cell move)
 {
-    told->position = board->moves;
-    told->position.cells[told->position.count++] = move;
+    sent->position = board->moves;
+    sent->position.cells[sent->position.count++] = move;
 }

@@ -13,15 +13,15 @@ typedef struct {
     int64_t milliseconds;
     bool shows_detail, has_blocks;
     MoveList position; /* with its own move, when TURN may follow; else empty */
-} Told;
+} SentState;
 
 void request_game(Buffer *out, GameKind game);
-void request_move(Buffer *out, Told *told, const Board *board, SearchLimits limits);
+void request_move(Buffer *out, SentState *sent, const Board *board, SearchLimits limits);
 
 /* `blocked` are first moves that it must leave out. */
-void request_analysis(Buffer *out, Told *told, const Board *board, SearchLimits limits, CellSet blocked);
+void request_analysis(Buffer *out, SentState *sent, const Board *board, SearchLimits limits, CellSet blocked);
 
 /* Notes its answer to request_move(). */
-void request_answered(Told *told, const Board *board, Cell move);
+void request_answered(SentState *sent, const Board *board, Cell move);
 
 #endif

@@ -8,7 +8,7 @@
 enum { DRAWN_LINES = 3, MARGIN_DOUBLES_IN = 8 };
 
 typedef struct {
-    const Table *table;
+    const GameSetup *setup;
     GameRecord *record;
     Random random;
     int ways; /* equally likely games that this is one of, by its draws so far */
@@ -46,7 +46,7 @@ bool game_is_drawn(const GameRecord *game, const GameStyle *style)
 
 static uint64_t nodes_for_move(Game *game, uint64_t nodes, int ply)
 {
-    const GameStyle *style = &game->table->style;
+    const GameStyle *style = &game->setup->style;
     if (nodes == 0)
         return 0;
     if (ply < style->early_plies && style->early_factor > 1)
@@ -69,12 +69,12 @@ static bool has_choice(const Board *board)
 
 static SearchLimits limits_for_move(Game *game, const Seat *seat)
 {
-    const GameStyle *style = &game->table->style;
+    const GameStyle *style = &game->setup->style;
     SearchLimits limits = {
         .nodes = nodes_for_move(game, seat->player->nodes, ply_of(game)),
         .depth = seat->player->depth,
         .milliseconds = seat->player->milliseconds,
-        .stop = game->table->stop,
+        .stop = game->setup->stop,
         .stop_early = true,
     };
     if (ply_of(game) >= style->variety_plies || style->variety == 0)
@@ -82,7 +82,7 @@ static SearchLimits limits_for_move(Game *game, const Seat *seat)
     if (seat->engine || style->variety_ways == 0) {
         limits.variety = style->variety;
         limits.seed = random_next(&game->random);
-    } else if (game->ways < style->variety_ways && has_choice(game->table->board)) {
+    } else if (game->ways < style->variety_ways && has_choice(game->setup->board)) {
         limits.lines = DRAWN_LINES;
         limits.distinct = true;
     }
@@ -94,7 +94,7 @@ static void draw_move(Game *game, SearchResult *found)
 {
     if (found->line_count < 2 || score_is_decisive(found->lines[0].score))
         return;
-    int margin = game->table->style.variety * (MARGIN_DOUBLES_IN + ply_of(game)) / MARGIN_DOUBLES_IN;
+    int margin = game->setup->style.variety * (MARGIN_DOUBLES_IN + ply_of(game)) / MARGIN_DOUBLES_IN;
     int near = 1;
     while (near < found->line_count && !score_is_loss(found->lines[near].score) &&
            found->lines[near].score >= found->lines[0].score - margin)
@@ -105,26 +105,26 @@ static void draw_move(Game *game, SearchResult *found)
 
 static OutsideStatus think(Game *game, Colour turn, SearchResult *found, Error *fault)
 {
-    const Seat *seat = &game->table->seats[turn];
+    const Seat *seat = &game->setup->seats[turn];
     SearchLimits limits = limits_for_move(game, seat);
     if (seat->engine) {
         int64_t before = outside_cpu_nanoseconds(seat->engine);
-        OutsideStatus status = outside_move(seat->engine, game->table->board, limits, found, fault);
+        OutsideStatus status = outside_move(seat->engine, game->setup->board, limits, found, fault);
         game->cpu_seconds[turn] += (double)(outside_cpu_nanoseconds(seat->engine) - before) * 1e-9;
         return status;
     }
     double before = clock_thread_cpu();
-    *found = searcher_run(seat->searcher, game->table->board, limits);
+    *found = searcher_run(seat->searcher, game->setup->board, limits);
     game->cpu_seconds[turn] += clock_thread_cpu() - before;
     draw_move(game, found);
     return OUTSIDE_OK;
 }
 
 /* A five that can be made now is simply played. */
-static bool proves_win(const Table *table, Colour turn)
+static bool proves_win(const GameSetup *setup, Colour turn)
 {
-    return table->style.proof_nodes > 0 && !board_has_threat(table->board, turn, THREAT_FIVE) &&
-           solver_prove_win(table->solver, table->board, SOLVE_VCF, (uint64_t)table->style.proof_nodes)
+    return setup->style.proof_nodes > 0 && !board_has_threat(setup->board, turn, THREAT_FIVE) &&
+           solver_prove_win(setup->solver, setup->board, SOLVE_VCF, (uint64_t)setup->style.proof_nodes)
                    .verdict == VERDICT_WIN;
 }
 
@@ -138,19 +138,19 @@ static bool end_game(GameRecord *record, Outcome outcome, GameEnd end)
 /* False when the game is over. */
 static bool play_move(Game *game, JobResult *result, Error *fault)
 {
-    Board *board = game->table->board;
+    Board *board = game->setup->board;
     GameRecord *record = game->record;
-    if (game_is_drawn(record, &game->table->style))
+    if (game_is_drawn(record, &game->setup->style))
         return end_game(record, OUTCOME_DRAW, END_DRAW_RULE);
 
     Colour turn = board_turn(board);
     SearchResult found;
     result->fault = think(game, turn, &found, fault);
-    if (result->fault != OUTSIDE_OK || atomic_load_explicit(game->table->stop, memory_order_relaxed))
+    if (result->fault != OUTSIDE_OK || atomic_load_explicit(game->setup->stop, memory_order_relaxed))
         return end_game(record, OUTCOME_UNFINISHED, END_ENGINE_FAULT);
     Cell move = found.line_count > 0 ? found.lines[0].moves[0] : (Cell)CELL_PASS;
     int score = found.line_count > 0 ? found.lines[0].score : SCORE_NONE;
-    if (score_is_win(score) && proves_win(game->table, turn))
+    if (score_is_win(score) && proves_win(game->setup, turn))
         return end_game(record, turn == BLACK ? OUTCOME_BLACK_WINS : OUTCOME_WHITE_WINS, END_PROOF);
 
     record->scores[record->moves.count] = (int16_t)score;
@@ -162,11 +162,11 @@ static bool play_move(Game *game, JobResult *result, Error *fault)
     return outcome == OUTCOME_UNFINISHED || end_game(record, outcome, END_FIVE);
 }
 
-void game_play(const Table *table, JobResult *result, Error *fault)
+void game_play(const GameSetup *setup, JobResult *result, Error *fault)
 {
-    Game game = { .table = table, .record = &result->game, .random = random_seeded(table->seed), .ways = 1 };
-    game.record->moves = table->board->moves;
-    game.record->start_count = table->board->moves.count;
+    Game game = { .setup = setup, .record = &result->game, .random = random_seeded(setup->seed), .ways = 1 };
+    game.record->moves = setup->board->moves;
+    game.record->start_count = setup->board->moves.count;
     for (int ply = 0; ply < game.record->start_count; ply++)
         game.record->scores[ply] = SCORE_NONE;
     while (play_move(&game, result, fault))

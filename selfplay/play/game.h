@@ -2,8 +2,8 @@
 #ifndef TENGEN_SELFPLAY_PLAY_GAME_H
 #define TENGEN_SELFPLAY_PLAY_GAME_H
 
-#include "selfplay/plan/player.h"
-#include "selfplay/plan/result.h"
+#include "selfplay/jobs/player.h"
+#include "selfplay/jobs/result.h"
 
 /* A player and what it thinks with: a searcher or an engine, reset for this job. */
 typedef struct {
@@ -20,11 +20,11 @@ typedef struct {
     GameStyle style;
     uint64_t seed;
     const atomic_bool *stop;
-} Table;
+} GameSetup;
 
 /* Fills in the result's game, fault and CPU times, and describes a fault in `fault`. Once the stop flag is
  * set, the result is worthless. */
-void game_play(const Table *table, JobResult *result, Error *fault);
+void game_play(const GameSetup *setup, JobResult *result, Error *fault);
 
 /* Whether the style's draw rule ends the game as it stands. */
 bool game_is_drawn(const GameRecord *game, const GameStyle *style);

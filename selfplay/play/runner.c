@@ -1,33 +1,22 @@
 #include "selfplay/play/runner.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <omp.h>
-#include <pthread.h>
 #include <stdalign.h>
-#include <time.h>
 
-#include "base/array.h"
 #include "selfplay/play/worker.h"
 #include "selfplay/store/folder.h"
 
-enum { TICK_NANOSECONDS = 100000000, TRAY_WAKE_COUNT = 256, MAX_FAULT_NOTES = 10, CACHE_LINE = 64 };
-
-typedef struct {
-    uint64_t id;
-    Weights *weights;
-    bool needed;
-} LoadedWeights;
-
-typedef ARRAY(JobResult) ResultArray;
+enum { TICK_MICROSECONDS = 100000, QUEUE_WAKE_COUNT = 256, MAX_FAULT_NOTES = 10, CACHE_LINE = 64 };
 
 struct Runner {
     const char *folder;
     const Progress *progress;
     int threads;
-    Worker **workers; /* each made by its own thread, so that its memory is local */
-    ARRAY(LoadedWeights) loaded;
-    ARRAY(const Weights *) player_weights;
-    ResultArray filling, emptying;
+    Worker **workers;   /* each made by its own thread, so that its memory is local */
+    GHashTable *loaded; /* Weights by id */
+    const Weights **player_weights;
     int fault_notes;
 };
 
@@ -35,202 +24,183 @@ struct Runner {
 typedef struct {
     alignas(CACHE_LINE) atomic_bool stop; /* searches poll it, so it shares its line with nothing written */
     Runner *runner;
-    Assignment assignment;
+    LoadedPlan loaded;
     const JobSet *done;
     uint64_t stride;
     const RunnerClient *client;
     alignas(CACHE_LINE) _Atomic uint64_t next_job;
 
-    pthread_mutex_t lock; /* guards the rest, and the runner's `filling` */
-    pthread_cond_t changed;
+    GMutex lock; /* guards the rest */
+    GCond changed;
+    GArray *queue; /* of JobResult */
     int workers_finished;
     bool failed;
     Error failure, fault;
-} Shift;
+} Team;
+
+static void destroy_weights(void *weights)
+{
+    weights_destroy(weights);
+}
+
+static GHashTable *weights_map(void)
+{
+    return g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, destroy_weights);
+}
 
 Runner *runner_create(const char *folder, int threads, const Progress *progress)
 {
-    Runner *runner = malloc(sizeof *runner);
-    Worker **workers = calloc((size_t)threads, sizeof(Worker *));
-    if (runner && workers) {
-        *runner = (Runner){ .folder = folder, .progress = progress, .threads = threads, .workers = workers };
-        return runner;
-    }
-    free(runner);
-    free(workers);
-    return NULL;
-}
-
-static void drop_unneeded_weights(Runner *runner)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < runner->loaded.count; i++) {
-        LoadedWeights loaded = runner->loaded.items[i];
-        if (loaded.needed)
-            runner->loaded.items[kept++] = (LoadedWeights){ .id = loaded.id, .weights = loaded.weights };
-        else
-            weights_destroy(loaded.weights);
-    }
-    runner->loaded.count = kept;
+    Runner runner = { .folder = folder,
+                      .progress = progress,
+                      .threads = threads,
+                      .workers = g_new0(Worker *, (size_t)threads),
+                      .loaded = weights_map() };
+    return g_memdup2(&runner, sizeof runner);
 }
 
 void runner_destroy(Runner *runner)
 {
-    if (!runner)
-        return;
     for (int i = 0; i < runner->threads; i++)
         worker_destroy(runner->workers[i]);
-    drop_unneeded_weights(runner);
-    ARRAY_FREE(&runner->loaded);
-    ARRAY_FREE(&runner->player_weights);
-    ARRAY_FREE(&runner->filling);
-    ARRAY_FREE(&runner->emptying);
-    free(runner->workers);
-    free(runner);
+    g_hash_table_unref(runner->loaded);
+    g_free((void *)runner->player_weights);
+    g_free((void *)runner->workers);
+    g_free(runner);
 }
 
-static const Weights *need_weights(Runner *runner, uint64_t id, Error *err)
+/* Takes them over from `earlier`, if the last plan had them too. */
+static const Weights *need_weights(Runner *runner, GHashTable *earlier, uint64_t id, Error *err)
 {
-    for (size_t i = 0; i < runner->loaded.count; i++)
-        if (runner->loaded.items[i].id == id) {
-            runner->loaded.items[i].needed = true;
-            return runner->loaded.items[i].weights;
-        }
-    LoadedWeights loaded = { .id = id,
-                             .weights = folder_load_weights(runner->folder, id, err),
-                             .needed = true };
-    if (!loaded.weights || ARRAY_PUSH(&runner->loaded, loaded))
-        return loaded.weights;
-    weights_destroy(loaded.weights);
-    error_write(err, "out of memory");
-    return NULL;
+    void *weights = g_hash_table_lookup(runner->loaded, &id);
+    void *key = NULL;
+    if (weights)
+        return weights;
+    if (!g_hash_table_steal_extended(earlier, &id, &key, &weights))
+        weights = folder_load_weights(runner->folder, id, err);
+    if (weights)
+        g_hash_table_insert(runner->loaded, key ? key : g_memdup2(&id, sizeof id), weights);
+    return weights;
 }
 
 bool runner_load_weights(Runner *runner, const Plan *plan, Error *err)
 {
-    runner->player_weights.count = 0;
+    GHashTable *earlier = runner->loaded;
+    runner->loaded = weights_map();
+    runner->player_weights =
+        g_renew(const Weights *, runner->player_weights, (size_t)plan_player_count(plan));
     bool ok = true;
     for (int i = 0; ok && i < plan_player_count(plan); i++) {
-        const Weights *weights = need_weights(runner, plan_player(plan, i)->weights_id, err);
-        ok = weights &&
-             (weights->game == plan_game(plan) ||
-              error_set(err, "a player's weights are for the other game")) &&
-             (ARRAY_PUSH(&runner->player_weights, weights) || error_out_of_memory(err));
+        const Weights *weights = need_weights(runner, earlier, plan_player(plan, i)->weights_id, err);
+        runner->player_weights[i] = weights;
+        ok = weights && (weights->game == plan_game(plan) ||
+                         error_set(err, "a player's weights are for the other game"));
     }
-    drop_unneeded_weights(runner);
+    g_hash_table_unref(earlier);
     return ok;
 }
 
-static void fail(Shift *shift, const Error *err)
+static void fail(Team *team, const Error *err)
 {
-    pthread_mutex_lock(&shift->lock);
-    if (!shift->failed)
-        shift->failure = *err;
-    shift->failed = true;
-    pthread_mutex_unlock(&shift->lock);
-    shift->stop = true;
+    g_mutex_lock(&team->lock);
+    if (!team->failed)
+        team->failure = *err;
+    team->failed = true;
+    g_mutex_unlock(&team->lock);
+    team->stop = true;
 }
 
-static bool hand_in(Shift *shift, const JobResult *result, const Error *fault)
+static void enqueue(Team *team, const JobResult *result, const Error *fault)
 {
-    pthread_mutex_lock(&shift->lock);
-    bool ok = ARRAY_PUSH(&shift->runner->filling, *result);
+    g_mutex_lock(&team->lock);
+    g_array_append_vals(team->queue, result, 1);
     if (result->fault >= OUTSIDE_CRASHED)
-        error_write(&shift->fault, "job %" PRIu64 ": %s", result->job, fault->message);
-    if (shift->runner->filling.count == TRAY_WAKE_COUNT)
-        pthread_cond_signal(&shift->changed);
-    pthread_mutex_unlock(&shift->lock);
-    return ok;
+        error_write(&team->fault, "job %" PRIu64 ": %s", result->job, fault->message);
+    if (team->queue->len == QUEUE_WAKE_COUNT)
+        g_cond_signal(&team->changed);
+    g_mutex_unlock(&team->lock);
 }
 
 /* A signal that ends this process reaches outside engines too, maybe a moment sooner. Their death must
  * not be recorded as a fault, so the stop flag gets time to catch up. */
-static void await_stop(const Shift *shift)
+static void await_stop(const Team *team)
 {
-    struct timespec tick = { .tv_nsec = TICK_NANOSECONDS };
-    for (int ticks = 0; ticks < 2 && !shift->stop; ticks++)
-        nanosleep(&tick, NULL);
+    for (int ticks = 0; ticks < 2 && !team->stop; ticks++)
+        g_usleep(TICK_MICROSECONDS);
 }
 
 /* False when there is no more to do. */
-static bool do_next_job(Shift *shift, Worker **worker)
+static bool do_next_job(Team *team, Worker **worker)
 {
     uint64_t job = 0;
     do
-        job = atomic_fetch_add(&shift->next_job, shift->stride);
-    while (job_set_has(shift->done, job));
-    if (job >= shift->done->end || shift->stop)
+        job = atomic_fetch_add(&team->next_job, team->stride);
+    while (job_set_has(team->done, job));
+    if (job >= team->done->end || team->stop)
         return false;
 
     JobResult result;
     Error err = { "out of memory" };
     if (!*worker)
         *worker = worker_create();
-    bool ok = *worker && worker_do(*worker, &shift->assignment, job, &result, &err);
+    bool ok = *worker && worker_do(*worker, &team->loaded, job, &result, &err);
     if (!ok || result.fault == OUTSIDE_CRASHED)
-        await_stop(shift);
-    if (shift->stop)
+        await_stop(team);
+    if (team->stop)
         return false;
-    if (ok && (hand_in(shift, &result, &err) || error_out_of_memory(&err)))
-        return true;
-    fail(shift, &err);
-    return false;
+    if (ok)
+        enqueue(team, &result, &err);
+    else
+        fail(team, &err);
+    return ok;
 }
 
-static void empty_tray(Shift *shift)
+static void drain_queue(Team *team)
 {
-    Runner *runner = shift->runner;
-    pthread_mutex_lock(&shift->lock);
-    ResultArray full = runner->filling;
-    runner->filling = runner->emptying;
-    runner->filling.count = 0;
-    runner->emptying = full;
-    Error fault = shift->fault;
-    shift->fault.message[0] = '\0';
-    pthread_mutex_unlock(&shift->lock);
+    Runner *runner = team->runner;
+    size_t count = 0;
+    g_mutex_lock(&team->lock);
+    g_autofree JobResult *results = g_array_steal(team->queue, &count);
+    Error fault = team->fault;
+    team->fault.message[0] = '\0';
+    g_mutex_unlock(&team->lock);
 
     if (fault.message[0] && runner->fault_notes++ < MAX_FAULT_NOTES)
         progress_note(runner->progress, "%s%s", fault.message,
                       runner->fault_notes == MAX_FAULT_NOTES ? " (later faults are only recorded)" : "");
-    if (shift->client->should_stop(shift->client->context))
-        shift->stop = true;
+    if (team->client->should_stop(team->client->context))
+        team->stop = true;
     Error err;
-    if (!shift->client->receive(shift->client->context, full.items, full.count, &err))
-        fail(shift, &err);
+    if (!team->client->receive(team->client->context, results, count, &err))
+        fail(team, &err);
 }
 
-/* Waits for a tick, a full tray or the end. False at the end. */
-static bool wait_for_news(Shift *shift, int worker_count)
+/* Waits for a tick, a full queue or the end. False at the end. */
+static bool wait_for_news(Team *team, int worker_count)
 {
-    struct timespec until;
-    clock_gettime(CLOCK_MONOTONIC, &until);
-    until.tv_nsec += TICK_NANOSECONDS;
-    until.tv_sec += until.tv_nsec / 1000000000;
-    until.tv_nsec %= 1000000000;
-    pthread_mutex_lock(&shift->lock);
-    if (shift->workers_finished < worker_count && shift->runner->filling.count < TRAY_WAKE_COUNT)
-        pthread_cond_timedwait(&shift->changed, &shift->lock, &until);
-    bool going = shift->workers_finished < worker_count;
-    pthread_mutex_unlock(&shift->lock);
+    g_mutex_lock(&team->lock);
+    if (team->workers_finished < worker_count && team->queue->len < QUEUE_WAKE_COUNT)
+        g_cond_wait_until(&team->changed, &team->lock, g_get_monotonic_time() + TICK_MICROSECONDS);
+    bool going = team->workers_finished < worker_count;
+    g_mutex_unlock(&team->lock);
     return going;
 }
 
-static void take_part(Shift *shift, int thread, int team_size)
+static void take_part(Team *team, int thread, int team_size)
 {
-    Worker **workers = shift->runner->workers;
+    Worker **workers = team->runner->workers;
     if (team_size == 1) { /* OpenMP may grant no more, as under OMP_THREAD_LIMIT */
-        while (do_next_job(shift, &workers[0]))
-            empty_tray(shift);
+        while (do_next_job(team, &workers[0]))
+            drain_queue(team);
     } else if (thread == 0) {
-        while (wait_for_news(shift, team_size - 1))
-            empty_tray(shift);
+        while (wait_for_news(team, team_size - 1))
+            drain_queue(team);
     } else {
-        while (do_next_job(shift, &workers[thread - 1]))
+        while (do_next_job(team, &workers[thread - 1]))
             continue;
-        pthread_mutex_lock(&shift->lock);
-        shift->workers_finished++;
-        pthread_cond_signal(&shift->changed);
-        pthread_mutex_unlock(&shift->lock);
+        g_mutex_lock(&team->lock);
+        team->workers_finished++;
+        g_cond_signal(&team->changed);
+        g_mutex_unlock(&team->lock);
     }
 }
 
@@ -239,25 +209,24 @@ bool runner_play(Runner *runner, const Plan *plan, const JobSet *done, Shard sha
 {
     if (!runner_load_weights(runner, plan, err))
         return false;
-    Shift shift = {
+    Team team = {
         .runner = runner,
-        .assignment = { .plan = plan, .weights = runner->player_weights.items, .stop = &shift.stop },
+        .loaded = { .plan = plan, .weights = runner->player_weights, .stop = &team.stop },
         .done = done,
         .stride = shard_stride(shard),
         .client = client,
         .next_job = shard_first_job(shard, done->first),
-        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .queue = g_array_new(false, false, sizeof(JobResult)),
     };
-    pthread_condattr_t attributes;
-    pthread_condattr_init(&attributes);
-    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-    pthread_cond_init(&shift.changed, &attributes);
-    pthread_condattr_destroy(&attributes);
+    g_mutex_init(&team.lock);
+    g_cond_init(&team.changed);
 
-#pragma omp parallel num_threads(runner->threads + 1) default(none) shared(shift)
-    take_part(&shift, omp_get_thread_num(), omp_get_num_threads());
+#pragma omp parallel num_threads(runner->threads + 1) default(none) shared(team)
+    take_part(&team, omp_get_thread_num(), omp_get_num_threads());
 
-    empty_tray(&shift);
-    pthread_cond_destroy(&shift.changed);
-    return !shift.failed || error_set(err, "%s", shift.failure.message);
+    drain_queue(&team);
+    g_array_unref(team.queue);
+    g_cond_clear(&team.changed);
+    g_mutex_clear(&team.lock);
+    return !team.failed || error_set(err, "%s", team.failure.message);
 }

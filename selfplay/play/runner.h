@@ -1,21 +1,20 @@
-/* The one player of plans: a job a thread, with OpenMP. Threads share only a job counter and a tray for
- * finished results. The calling thread plays nothing; it empties the tray, so a long job delays no write. */
+/* The one player of plans: a job a thread, with OpenMP. Threads share only a job counter and a queue for
+ * finished results. The calling thread plays nothing; it drains the queue, so a long job delays no write. */
 #ifndef TENGEN_SELFPLAY_PLAY_RUNNER_H
 #define TENGEN_SELFPLAY_PLAY_RUNNER_H
 
 #include "base/progress.h"
-#include "selfplay/plan/job_set.h"
-#include "selfplay/plan/plan.h"
-#include "selfplay/plan/result.h"
+#include "selfplay/jobs/job_set.h"
+#include "selfplay/jobs/plan.h"
+#include "selfplay/jobs/result.h"
 
 enum { MAX_THREADS = 4096 };
 
 typedef struct Runner Runner;
 
-/* Borrows the name of the folder that holds the weights. `progress` hears of outside engines' faults.
- * Returns NULL when out of memory. */
+/* Borrows the name of the folder that holds the weights. `progress` hears of outside engines' faults. */
 Runner *runner_create(const char *folder, int threads, const Progress *progress);
-void runner_destroy(Runner *runner); /* accepts NULL */
+void runner_destroy(Runner *runner);
 
 /* Loads the plan's weights, and lets go of others. runner_play() does this too. */
 bool runner_load_weights(Runner *runner, const Plan *plan, Error *err);

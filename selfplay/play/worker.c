@@ -132,12 +132,12 @@ static SearchParams jittered(SearchParams params, int steps, uint64_t seed)
 }
 
 /* Black sits down first. */
-static bool take_seat(Worker *worker, const Assignment *assignment, int index, Table *table, Colour colour,
+static bool take_seat(Worker *worker, const LoadedPlan *loaded, int index, GameSetup *setup, Colour colour,
                       Error *err)
 {
-    const Player *player = plan_player(assignment->plan, index);
-    const Seat *opponent = colour == WHITE ? &table->seats[BLACK] : NULL;
-    Seat *seat = &table->seats[colour];
+    const Player *player = plan_player(loaded->plan, index);
+    const Seat *opponent = colour == WHITE ? &setup->seats[BLACK] : NULL;
+    Seat *seat = &setup->seats[colour];
     if (opponent && opponent->player == player) {
         *seat = *opponent;
         return true;
@@ -145,28 +145,27 @@ static bool take_seat(Worker *worker, const Assignment *assignment, int index, T
     *seat = (Seat){ .player = player };
     if (player_is_outside(player))
         return seat_engine(worker, seat, opponent, err);
-    seat->params = jittered(player->params, table->style.param_jitter, random_derive(table->seed, colour));
-    return seat_searcher(worker, seat, assignment->weights[index], player->nodes, opponent, err);
+    seat->params = jittered(player->params, setup->style.param_jitter, random_derive(setup->seed, colour));
+    return seat_searcher(worker, seat, loaded->weights[index], player->nodes, opponent, err);
 }
 
-static bool do_game(Worker *worker, const Assignment *assignment, const Job *job, JobResult *result,
-                    Error *err)
+static bool do_game(Worker *worker, const LoadedPlan *loaded, const Job *job, JobResult *result, Error *err)
 {
-    Table table = {
+    GameSetup setup = {
         .board = &worker->board,
         .style = job->game.style,
         .seed = random_derive(job->seed, result->job),
-        .stop = assignment->stop,
+        .stop = loaded->stop,
     };
-    Seat *seats = table.seats;
-    if (!take_seat(worker, assignment, job->game.players[BLACK], &table, BLACK, err) ||
-        !take_seat(worker, assignment, job->game.players[WHITE], &table, WHITE, err) ||
-        !prepare_solver(worker, (uint64_t)table.style.proof_nodes, table.stop, err))
+    Seat *seats = setup.seats;
+    if (!take_seat(worker, loaded, job->game.players[BLACK], &setup, BLACK, err) ||
+        !take_seat(worker, loaded, job->game.players[WHITE], &setup, WHITE, err) ||
+        !prepare_solver(worker, (uint64_t)setup.style.proof_nodes, setup.stop, err))
         return false;
-    table.solver = worker->solver;
+    setup.solver = worker->solver;
     record_side(result, BLACK, &seats[BLACK], seats[BLACK].player->nodes);
     record_side(result, WHITE, &seats[WHITE], seats[WHITE].player->nodes);
-    game_play(&table, result, err);
+    game_play(&setup, result, err);
     return true;
 }
 
@@ -187,17 +186,16 @@ static bool search_outside(Worker *worker, Seat *seat, SearchLimits limits, JobR
     return true;
 }
 
-static bool do_search(Worker *worker, const Assignment *assignment, const Job *job, JobResult *result,
-                      Error *err)
+static bool do_search(Worker *worker, const LoadedPlan *loaded, const Job *job, JobResult *result, Error *err)
 {
     const SearchJob *search = &job->search;
-    Seat seat = { .player = plan_player(assignment->plan, search->player) };
+    Seat seat = { .player = plan_player(loaded->plan, search->player) };
     seat.params = seat.player->params;
     SearchLimits limits = {
         .nodes = search->nodes > 0 ? search->nodes : seat.player->nodes,
         .depth = seat.player->depth,
         .milliseconds = seat.player->milliseconds,
-        .stop = assignment->stop,
+        .stop = loaded->stop,
         .lines = search->lines > 0 ? search->lines : 1,
         .permitted = search->restricted ? &search->permitted : NULL,
         .distinct = search->distinct,
@@ -210,7 +208,7 @@ static bool do_search(Worker *worker, const Assignment *assignment, const Job *j
     if (player_is_outside(seat.player) && !search_outside(worker, &seat, limits, result, err))
         return false;
     if (!seat.engine || result->fault != OUTSIDE_OK) {
-        if (!seat_searcher(worker, &seat, assignment->weights[search->player], limits.nodes, NULL, err))
+        if (!seat_searcher(worker, &seat, loaded->weights[search->player], limits.nodes, NULL, err))
             return false;
         double before = clock_thread_cpu();
         result->search.found = searcher_run(seat.searcher, &worker->board, limits);
@@ -220,11 +218,10 @@ static bool do_search(Worker *worker, const Assignment *assignment, const Job *j
     return true;
 }
 
-static bool do_proof(Worker *worker, const Assignment *assignment, const Job *job, JobResult *result,
-                     Error *err)
+static bool do_proof(Worker *worker, const LoadedPlan *loaded, const Job *job, JobResult *result, Error *err)
 {
     const ProofJob *proof = &job->proof;
-    if (!prepare_solver(worker, proof->nodes, assignment->stop, err))
+    if (!prepare_solver(worker, proof->nodes, loaded->stop, err))
         return false;
     double before = clock_thread_cpu();
     result->proof = (ProofRecord){ .position = job->start, .method = proof->method, .loss = proof->loss };
@@ -246,18 +243,18 @@ static bool set_up(Board *board, GameKind game, const MoveList *start)
     return board_outcome(board) == OUTCOME_UNFINISHED;
 }
 
-bool worker_do(Worker *worker, const Assignment *assignment, uint64_t job, JobResult *result, Error *err)
+bool worker_do(Worker *worker, const LoadedPlan *loaded, uint64_t job, JobResult *result, Error *err)
 {
     Job task;
-    plan_job(assignment->plan, job, &task);
-    if (!set_up(&worker->board, plan_game(assignment->plan), &task.start))
+    plan_job(loaded->plan, job, &task);
+    if (!set_up(&worker->board, plan_game(loaded->plan), &task.start))
         return error_set(err, "job %" PRIu64 " starts from %s, which is not a legal, unfinished game", job,
                          moves_text(task.start.cells, task.start.count).text);
     *result =
-        (JobResult){ .job = job, .round = plan_round(assignment->plan), .tag = task.tag, .kind = task.kind };
+        (JobResult){ .job = job, .round = plan_round(loaded->plan), .tag = task.tag, .kind = task.kind };
     if (task.kind == JOB_GAME)
-        return do_game(worker, assignment, &task, result, err);
+        return do_game(worker, loaded, &task, result, err);
     if (task.kind == JOB_SEARCH)
-        return do_search(worker, assignment, &task, result, err);
-    return do_proof(worker, assignment, &task, result, err);
+        return do_search(worker, loaded, &task, result, err);
+    return do_proof(worker, loaded, &task, result, err);
 }

@@ -2,8 +2,8 @@
 #ifndef TENGEN_SELFPLAY_PLAY_WORKER_H
 #define TENGEN_SELFPLAY_PLAY_WORKER_H
 
-#include "selfplay/plan/plan.h"
-#include "selfplay/plan/result.h"
+#include "selfplay/jobs/plan.h"
+#include "selfplay/jobs/result.h"
 
 typedef struct Worker Worker;
 
@@ -16,9 +16,9 @@ typedef struct {
     const Plan *plan;
     const Weights *const *weights; /* by player */
     const atomic_bool *stop;
-} Assignment;
+} LoadedPlan;
 
 /* Once the stop flag is set, the result is worthless. If the result has a fault, `err` describes it. */
-bool worker_do(Worker *worker, const Assignment *assignment, uint64_t job, JobResult *result, Error *err);
+bool worker_do(Worker *worker, const LoadedPlan *loaded, uint64_t job, JobResult *result, Error *err);
 
 #endif

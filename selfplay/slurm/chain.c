@@ -12,19 +12,12 @@ enum { CHAIN_FORMAT = 1, CHAIN_MAX_BYTES = 1 << 16, LONGEST_NAME = 64, LOG_TAIL_
 
 static const char RECORD[] = "chain.json";
 
-static bool make_absolute(Path *path, const char *run, Error *err)
-{
-    Path here;
-    if (path_exists(run))
-        return path_absolute(path, run, err);
-    if (run[0] == '/')
-        return path_format(path, err, "%s", run);
-    return path_absolute(&here, ".", err) && path_join(path, here.text, run, err);
-}
-
 bool chain_folder(ChainFolder *folder, const char *run, Error *err)
 {
-    if (!make_absolute(&folder->run, run, err) || !path_join(&folder->slurm, folder->run.text, "slurm", err))
+    g_autofree char *to_be = g_canonicalize_filename(run, NULL);
+    if (!(path_exists(run) ? path_absolute(&folder->run, run, err)
+                           : path_format(&folder->run, err, "%s", to_be)) ||
+        !path_join(&folder->slurm, folder->run.text, "slurm", err))
         return false;
     if (strlen(folder->slurm.text) + LONGEST_NAME > sizeof folder->slurm.text)
         return error_set(err, "the path is too long: %s", run);
@@ -92,11 +85,10 @@ bool chain_load(const ChainFolder *folder, Chain *chain, Error *err)
 bool chain_save(const ChainFolder *folder, const Chain *chain, Error *err)
 {
     /* A path or a log's line need not be UTF-8, as JSON must. */
-    Buffer failure = { 0 };
-    text_convert(chain->failure.message, strlen(chain->failure.message), "UTF-8", "UTF-8", &failure, NULL);
+    g_autofree char *failure = g_utf8_make_valid(chain->failure.message, -1);
     json_t *record = json_pack(CHAIN_LAYOUT, "format", CHAIN_FORMAT, "step", chain->step, "starts",
                                chain->starts, "max_tasks", chain->max_tasks, "finished", chain->finished,
-                               "failure", buffer_text(&failure), "array_job", chain->array_job, "array_step",
+                               "failure", failure, "array_job", chain->array_job, "array_step",
                                chain->array_step, "round", chain->round, "jobs_missing", chain->jobs_missing,
                                "shards", chain->shards, "attempts", chain->attempts, "stalls", chain->stalls);
     char *text = json_dumps(record, JSON_INDENT(2));
@@ -104,7 +96,6 @@ bool chain_save(const ChainFolder *folder, const Chain *chain, Error *err)
                    : error_out_of_memory(err);
     free(text);
     json_decref(record);
-    buffer_free(&failure);
     return ok;
 }
 

@@ -52,10 +52,8 @@ bool slurm_client_back_off(int attempt)
 
 static SlurmAnswer explain(const char *program, ProcessResult *result, Error *err)
 {
-    for (size_t i = 0; i < result->errors.size; i++)
-        if (result->errors.data[i] == '\n')
-            result->errors.data[i] = ' ';
-    const char *complaint = result->errors.size ? text_trim((char *)result->errors.data) : "no message";
+    const char *complaint =
+        result->errors.size ? g_strstrip(g_strdelimit((char *)result->errors.data, "\n", ' ')) : "no message";
     error_write(err, "%s failed: %s", program, complaint);
     return mentions(complaint, OVER_LIMIT) ? SLURM_OVER_LIMIT : SLURM_FAILED;
 }
@@ -97,24 +95,16 @@ static uint64_t find_job_number(Buffer *output)
     return 0;
 }
 
-SlurmAnswer slurm_client_submit(const StringArray *words, const char *script, uint64_t *job, Error *err)
+SlurmAnswer slurm_client_submit(const GPtrArray *words, const char *script, uint64_t *job, Error *err)
 {
-    const char **argv = calloc(words->count + 1, sizeof *argv);
-    if (!argv) {
-        error_write(err, "out of memory");
-        return SLURM_FAILED;
-    }
-    memcpy(argv, words->items, words->count * sizeof *argv);
-
     Buffer output = { 0 };
-    SlurmAnswer answer = run(argv, script, &output, err);
+    SlurmAnswer answer = run((const char *const *)words->pdata, script, &output, err);
     *job = find_job_number(&output);
     if (answer == SLURM_ACCEPTED && *job == 0) {
         error_write(err, "sbatch gave no job number");
         answer = SLURM_FAILED;
     }
     buffer_free(&output);
-    free(argv);
     return answer;
 }
 
@@ -176,8 +166,7 @@ bool slurm_client_count(const char *name, size_t *jobs, Error *err)
 
 bool slurm_client_cancel_job(uint64_t job, Error *err)
 {
-    char number[32];
-    (void)snprintf(number, sizeof number, "%" PRIu64, job);
+    g_autofree char *number = g_strdup_printf("%" PRIu64, job);
     return run((const char *const[]){ "scancel", "--quiet", number, NULL }, NULL, NULL, err) ==
            SLURM_ACCEPTED;
 }

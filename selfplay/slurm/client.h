@@ -2,6 +2,7 @@
 #ifndef TENGEN_SELFPLAY_SLURM_CLIENT_H
 #define TENGEN_SELFPLAY_SLURM_CLIENT_H
 
+#include <glib.h>
 #include <stdint.h>
 
 #include "base/array.h"
@@ -22,8 +23,8 @@ typedef struct {
 
 typedef ARRAY(QueuedJob) JobQueue;
 
-/* `words` is the whole sbatch command. */
-SlurmAnswer slurm_client_submit(const StringArray *words, const char *script, uint64_t *job, Error *err);
+/* `words` is the whole sbatch command, null-terminated. */
+SlurmAnswer slurm_client_submit(const GPtrArray *words, const char *script, uint64_t *job, Error *err);
 
 /* This user's unfinished jobs of that name, an array's tasks one by one. */
 bool slurm_client_queue(const char *name, JobQueue *queue, Error *err);

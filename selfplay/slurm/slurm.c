@@ -23,14 +23,7 @@ typedef struct {
     ChainFolder folder;
     Chain chain;
     int task_limit;
-} Link;
-
-void slurm_request_free(SlurmRequest *request)
-{
-    string_array_free(&request->command);
-    string_array_free(&request->options);
-    string_array_free(&request->fold_options);
-}
+} FoldJob;
 
 int64_t slurm_step(void)
 {
@@ -64,15 +57,14 @@ bool slurm_describe(const SlurmRequest *request, Buffer *out, Error *err)
     return ok && buffer_check(out, err);
 }
 
-static SlurmAnswer submit_fold(const Link *link, int64_t step, uint64_t after, uint64_t *job, Error *err)
+static SlurmAnswer submit_fold(const FoldJob *fold, int64_t step, uint64_t after, uint64_t *job, Error *err)
 {
-    char number[32];
-    (void)snprintf(number, sizeof number, "%" PRIu64, after);
-    Submission fold = { 0 };
+    g_autofree char *number = g_strdup_printf("%" PRIu64, after);
+    Submission submission = { 0 };
     SlurmAnswer answer = SLURM_FAILED;
-    if (submission_of_fold(&fold, link->request, &link->folder, step, after ? number : NULL, err))
-        answer = slurm_client_submit(&fold.words, buffer_text(&fold.script), job, err);
-    submission_free(&fold);
+    if (submission_of_fold(&submission, fold->request, &fold->folder, step, after ? number : NULL, err))
+        answer = slurm_client_submit(submission.words, buffer_text(&submission.script), job, err);
+    submission_free(&submission);
     return answer;
 }
 
@@ -81,33 +73,33 @@ static bool remove_if_there(const char *path, Error *err)
     return unlink(path) == 0 || errno == ENOENT || error_errno(err, "cannot remove %s", path);
 }
 
-static bool check_idle(const Link *link, Error *err)
+static bool check_idle(const FoldJob *fold, Error *err)
 {
     size_t jobs = 0;
-    if (!slurm_client_count(link->folder.job_name, &jobs, err))
+    if (!slurm_client_count(fold->folder.job_name, &jobs, err))
         return false;
     return jobs == 0 ||
            error_set(err, "%s already has jobs in Slurm: see 'tengen status', or 'tengen cancel' it first",
-                     link->request->folder);
+                     fold->request->folder);
 }
 
 /* Steps go on from the old chain's, so that its logs stay apart and its stragglers do nothing. */
-static bool begin_chain(Link *link, Error *err)
+static bool begin_chain(FoldJob *fold, Error *err)
 {
     Chain old;
-    link->chain = (Chain){ .step = chain_load(&link->folder, &old, NULL) ? old.step + 2 : 1,
-                           .max_tasks = slurm_client_array_limit(link->request->tasks) };
-    return folder_create(link->folder.slurm.text, err) &&
-           remove_if_there(chain_path(&link->folder, CHAIN_RESULT).text, err) &&
-           remove_if_there(chain_path(&link->folder, CHAIN_CANCELLED).text, err) &&
-           remove_if_there(chain_path(&link->folder, CHAIN_LOCAL).text, err) &&
-           chain_save(&link->folder, &link->chain, err);
+    fold->chain = (Chain){ .step = chain_load(&fold->folder, &old, NULL) ? old.step + 2 : 1,
+                           .max_tasks = slurm_client_array_limit(fold->request->tasks) };
+    return folder_create(fold->folder.slurm.text, err) &&
+           remove_if_there(chain_path(&fold->folder, CHAIN_RESULT).text, err) &&
+           remove_if_there(chain_path(&fold->folder, CHAIN_CANCELLED).text, err) &&
+           remove_if_there(chain_path(&fold->folder, CHAIN_LOCAL).text, err) &&
+           chain_save(&fold->folder, &fold->chain, err);
 }
 
-static bool record_failure(Link *link, const Error *err)
+static bool record_failure(FoldJob *fold, const Error *err)
 {
-    link->chain.failure = *err;
-    chain_save(&link->folder, &link->chain, NULL);
+    fold->chain.failure = *err;
+    chain_save(&fold->folder, &fold->chain, NULL);
     return false;
 }
 
@@ -121,11 +113,11 @@ static bool claim_folder(const char *folder, const Campaign *campaign, Error *er
 
 bool slurm_start(const SlurmRequest *request, const Campaign *campaign, uint64_t *job, Error *err)
 {
-    Link link = { .request = request };
-    if (!claim_folder(request->folder, campaign, err) || !chain_folder(&link.folder, request->folder, err) ||
-        !check_idle(&link, err) || !begin_chain(&link, err))
+    FoldJob fold = { .request = request };
+    if (!claim_folder(request->folder, campaign, err) || !chain_folder(&fold.folder, request->folder, err) ||
+        !check_idle(&fold, err) || !begin_chain(&fold, err))
         return false;
-    return submit_fold(&link, link.chain.step, 0, job, err) == SLURM_ACCEPTED || record_failure(&link, err);
+    return submit_fold(&fold, fold.chain.step, 0, job, err) == SLURM_ACCEPTED || record_failure(&fold, err);
 }
 
 void slurm_note_local_run(const char *run, const Campaign *campaign)
@@ -144,11 +136,11 @@ static void prune_logs(const ChainFolder *folder)
     string_array_free(&logs);
 }
 
-static bool explain_stall(const Link *link, Error *err)
+static bool explain_stall(const FoldJob *fold, Error *err)
 {
-    const Chain *chain = &link->chain;
+    const Chain *chain = &fold->chain;
     StringArray logs = { 0 };
-    chain_task_logs(&link->folder, &logs, NULL);
+    chain_task_logs(&fold->folder, &logs, NULL);
     error_write(err, "round %" PRId64 " still lacks %s jobs, and %d arrays in a row played none of them",
                 chain->round, format_count((uint64_t)chain->jobs_missing).text, chain->stalls);
     if (logs.count > 0) {
@@ -162,74 +154,74 @@ static bool explain_stall(const Link *link, Error *err)
     return false;
 }
 
-static bool note_progress(Link *link, const CampaignReport *report, Error *err)
+static bool note_progress(FoldJob *fold, const CampaignReport *report, Error *err)
 {
-    Chain *chain = &link->chain;
+    Chain *chain = &fold->chain;
     bool same_round = chain->attempts > 0 && chain->round == report->round;
     chain->stalls =
         same_round && (int64_t)report->jobs_missing >= chain->jobs_missing ? chain->stalls + 1 : 0;
     chain->attempts = same_round ? chain->attempts + 1 : 1;
     chain->round = report->round;
     chain->jobs_missing = (int64_t)report->jobs_missing;
-    return chain->stalls < MAX_STALLS || explain_stall(link, err);
+    return chain->stalls < MAX_STALLS || explain_stall(fold, err);
 }
 
 /* A second attempt splits the round differently, so that a lost shard's jobs spread over all tasks. */
-static int shard_count(const Link *link)
+static int shard_count(const FoldJob *fold)
 {
-    int64_t cpus = link->request->cpus_per_task ? link->request->cpus_per_task : 1;
-    int64_t useful = (link->chain.jobs_missing + cpus - 1) / cpus;
-    int shards = useful < link->task_limit ? (int)useful : link->task_limit;
-    return shards > 2 && link->chain.attempts % 2 == 0 ? shards - 1 : shards < 1 ? 1 : shards;
+    int64_t cpus = fold->request->cpus_per_task ? fold->request->cpus_per_task : 1;
+    int64_t useful = (fold->chain.jobs_missing + cpus - 1) / cpus;
+    int shards = useful < fold->task_limit ? (int)useful : fold->task_limit;
+    return shards > 2 && fold->chain.attempts % 2 == 0 ? shards - 1 : shards < 1 ? 1 : shards;
 }
 
-static SlurmAnswer submit_array(Link *link, uint64_t *job, Error *err)
+static SlurmAnswer submit_array(FoldJob *fold, uint64_t *job, Error *err)
 {
-    Chain *chain = &link->chain;
-    chain->shards = shard_count(link);
+    Chain *chain = &fold->chain;
+    chain->shards = shard_count(fold);
     uint64_t *missing = chain->attempts > 1 ? calloc((size_t)chain->shards, sizeof *missing) : NULL;
     OpenRound round = { 0 };
     bool counted = missing &&
-                   campaign_open_round(link->folder.run.text, &round, chain->shards, missing, NULL) &&
+                   campaign_open_round(fold->folder.run.text, &round, chain->shards, missing, NULL) &&
                    round.jobs_done < round.jobs;
 
     Submission array = { 0 };
     SlurmAnswer answer = SLURM_FAILED;
-    if (submission_of_array(&array, link->request, &link->folder, chain->step, chain->shards,
+    if (submission_of_array(&array, fold->request, &fold->folder, chain->step, chain->shards,
                             counted ? missing : NULL, err))
-        answer = slurm_client_submit(&array.words, buffer_text(&array.script), job, err);
+        answer = slurm_client_submit(array.words, buffer_text(&array.script), job, err);
     submission_free(&array);
     free(missing);
     return answer;
 }
 
 /* An array that leaves no room for its fold is withdrawn. */
-static SlurmAnswer submit_pair(Link *link, Error *err)
+static SlurmAnswer submit_pair(FoldJob *fold, Error *err)
 {
     uint64_t array = 0;
-    uint64_t fold = 0;
-    SlurmAnswer answer = submit_array(link, &array, err);
+    uint64_t next = 0;
+    SlurmAnswer answer = submit_array(fold, &array, err);
     if (answer != SLURM_ACCEPTED)
         return answer;
-    answer = submit_fold(link, link->chain.step + 1, array, &fold, err);
+    answer = submit_fold(fold, fold->chain.step + 1, array, &next, err);
     if (answer != SLURM_ACCEPTED)
         slurm_client_cancel_job(array, NULL);
-    link->chain.array_job = (int64_t)array;
-    link->chain.array_step = link->chain.step;
+    fold->chain.array_job = (int64_t)array;
+    fold->chain.array_step = fold->chain.step;
     return answer;
 }
 
 /* Limits on submitted jobs count the user's other jobs too, so each round finds them by trying. */
-static bool submit_round(Link *link, uint64_t *spare, const RunOptions *options, Error *err)
+static bool submit_round(FoldJob *fold, uint64_t *spare, const RunOptions *options, Error *err)
 {
-    Chain *chain = &link->chain;
-    link->task_limit = chain->max_tasks;
+    Chain *chain = &fold->chain;
+    fold->task_limit = chain->max_tasks;
     for (int waits = 0;;) {
-        SlurmAnswer answer = submit_pair(link, err);
+        SlurmAnswer answer = submit_pair(fold, err);
         if (answer != SLURM_OVER_LIMIT)
             return answer == SLURM_ACCEPTED;
         if (chain->shards > 1) {
-            link->task_limit = chain->shards * 3 / 4;
+            fold->task_limit = chain->shards * 3 / 4;
         } else if (*spare) {
             slurm_client_cancel_job(*spare, NULL);
             *spare = 0;
@@ -239,28 +231,28 @@ static bool submit_round(Link *link, uint64_t *spare, const RunOptions *options,
     }
 }
 
-static bool begin_step(Link *link, Error *err)
+static bool begin_step(FoldJob *fold, Error *err)
 {
-    Path log = chain_path(&link->folder, CHAIN_FOLD_LOG);
-    if (++link->chain.starts > MAX_FOLD_STARTS)
+    Path log = chain_path(&fold->folder, CHAIN_FOLD_LOG);
+    if (++fold->chain.starts > MAX_FOLD_STARTS)
         return error_set(err,
                          "the fold job was killed %d times in a row: %s (see %s); --sbatch-fold can give it "
                          "more time or memory",
                          MAX_FOLD_STARTS, chain_log_ending(log.text).message, log.text);
-    prune_logs(&link->folder);
-    remove_if_there(chain_path(&link->folder, CHAIN_LOCAL).text, NULL);
-    return chain_save(&link->folder, &link->chain, err);
+    prune_logs(&fold->folder);
+    remove_if_there(chain_path(&fold->folder, CHAIN_LOCAL).text, NULL);
+    return chain_save(&fold->folder, &fold->chain, err);
 }
 
-static bool end_step(Link *link, uint64_t *spare, const RunOptions *options, const CampaignReport *report,
+static bool end_step(FoldJob *fold, uint64_t *spare, const RunOptions *options, const CampaignReport *report,
                      Error *err)
 {
-    Chain *chain = &link->chain;
+    Chain *chain = &fold->chain;
     if (report->status != CAMPAIGN_WAITING) {
         chain->finished = true;
         (void)fflush(NULL); /* whoever sees that may read the result */
-    } else if (!chain_is_cancelled(&link->folder)) {
-        if (!note_progress(link, report, err) || !submit_round(link, spare, options, err))
+    } else if (!chain_is_cancelled(&fold->folder)) {
+        if (!note_progress(fold, report, err) || !submit_round(fold, spare, options, err))
             return false;
         progress_note(options->progress,
                       "round %" PRId64 ", attempt %d: %" PRId64 " jobs in %d shards, as array %" PRId64,
@@ -268,33 +260,33 @@ static bool end_step(Link *link, uint64_t *spare, const RunOptions *options, con
         chain->step++;
         chain->starts = 0;
     }
-    return chain_save(&link->folder, chain, err);
+    return chain_save(&fold->folder, chain, err);
 }
 
 bool slurm_fold(const SlurmRequest *request, const Campaign *campaign, RunOptions options,
                 CampaignReport *report, Error *err)
 {
-    Link link = { .request = request };
+    FoldJob fold = { .request = request };
     *report = (CampaignReport){ .status = CAMPAIGN_WAITING };
-    if (!chain_folder(&link.folder, request->folder, err) || !chain_load(&link.folder, &link.chain, err))
+    if (!chain_folder(&fold.folder, request->folder, err) || !chain_load(&fold.folder, &fold.chain, err))
         return false;
-    if (slurm_step() < link.chain.step || chain_has_ended(&link.folder, &link.chain))
+    if (slurm_step() < fold.chain.step || chain_has_ended(&fold.folder, &fold.chain))
         return true;
-    link.chain.step = slurm_step();
-    if (!begin_step(&link, err))
-        return record_failure(&link, err);
+    fold.chain.step = slurm_step();
+    if (!begin_step(&fold, err))
+        return record_failure(&fold, err);
 
     uint64_t spare = 0;
-    submit_fold(&link, link.chain.step, 0, &spare, NULL);
+    submit_fold(&fold, fold.chain.step, 0, &spare, NULL);
     options.step = true;
     bool ok = campaign_run(campaign, &options, report, err);
     if (ok && report->status == CAMPAIGN_INTERRUPTED)
         return true;
-    ok = ok && end_step(&link, &spare, &options, report, err);
+    ok = ok && end_step(&fold, &spare, &options, report, err);
     if (!ok && options.stop && *options.stop)
         return false; /* the signal reached sbatch or gnuplot too: leave the step to the spare */
     if (!ok)
-        record_failure(&link, err);
+        record_failure(&fold, err);
     if (spare)
         slurm_client_cancel_job(spare, NULL);
     return ok;

@@ -9,7 +9,8 @@
 #ifndef TENGEN_SELFPLAY_SLURM_SLURM_H
 #define TENGEN_SELFPLAY_SLURM_SLURM_H
 
-#include "base/array.h"
+#include <glib.h>
+
 #include "base/buffer.h"
 #include "selfplay/campaign/campaign.h"
 
@@ -17,18 +18,17 @@ enum { SLURM_MAX_TASKS = 100000 };
 
 typedef struct {
     const char *folder;
-    StringArray command;      /* the user's arguments, after the program's name */
-    StringArray options;      /* for sbatch, for every job */
-    StringArray fold_options; /* and after them, for folds */
-    int tasks;                /* at most so many in an array */
-    int cpus_per_task;        /* 0 if not given */
-    int threads;              /* 0 follows the allocation */
+    GPtrArray *command;      /* the user's arguments, after the program's name */
+    GPtrArray *options;      /* for sbatch, for every job */
+    GPtrArray *fold_options; /* and after them, for folds */
+    int tasks;               /* at most so many in an array */
+    int cpus_per_task;       /* 0 if not given */
+    int threads;             /* 0 follows the allocation */
 } SlurmRequest;
 
-void slurm_request_free(SlurmRequest *request);
-
-/* Appends an sbatch option as a user typed it. Refuses those that the chain itself depends on. */
-bool slurm_add_option(StringArray *options, const char *option, Error *err);
+/* Appends an sbatch option as a user typed it, to g_free(). Refuses those that the chain itself depends on.
+ */
+bool slurm_add_option(GPtrArray *options, const char *option, Error *err);
 
 /* Appends the commands and scripts of a first round, and touches nothing. */
 bool slurm_describe(const SlurmRequest *request, Buffer *out, Error *err);

@@ -16,7 +16,7 @@ static const char *const RESERVED[][2] = {
     { "--dependency", "-d" }, { "--clusters", "-M" }, { "--wrap", "--wrap=" },
 };
 
-bool slurm_add_option(StringArray *options, const char *option, Error *err)
+bool slurm_add_option(GPtrArray *options, const char *option, Error *err)
 {
     if (option[0] != '-')
         return error_set(err, "'%s' is not an sbatch option, such as --mem=4G", option);
@@ -28,32 +28,18 @@ bool slurm_add_option(StringArray *options, const char *option, Error *err)
                              RESERVED[i][0]);
 
     /* "--mem 4G" and "-C avx2" become one word each. */
-    Buffer word = { 0 };
-    if (option[length] == ' ')
-        buffer_printf(&word, "%.*s%s%s", (int)length, option, option[1] == '-' ? "=" : "",
-                      option + length + strspn(option + length, " "));
-    else
-        buffer_append_text(&word, option);
-    bool ok = (!word.failed && string_array_push(options, buffer_text(&word))) || error_out_of_memory(err);
-    buffer_free(&word);
-    return ok;
+    const char *value = option + length + strspn(option + length, " ");
+    const char *joint = option[length] == ' ' && option[1] == '-' ? "=" : "";
+    g_ptr_array_add(options, g_strdup_printf("%.*s%s%s", (int)length, option, joint, value));
+    return true;
 }
 
-PRINTF_LIKE(2, 3) static void add_word(Submission *submission, const char *format, ...)
-{
-    Buffer word = { 0 };
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&word, format, arguments);
-    va_end(arguments);
-    submission->out_of_memory |= word.failed || !string_array_push(&submission->words, buffer_text(&word));
-    buffer_free(&word);
-}
+#define add_word(submission, ...) g_ptr_array_add((submission)->words, g_strdup_printf(__VA_ARGS__))
 
-static void add_words(Submission *submission, const StringArray *words)
+static void add_words(Submission *submission, const GPtrArray *words)
 {
-    for (size_t i = 0; i < words->count; i++)
-        add_word(submission, "%s", words->items[i]);
+    for (size_t i = 0; i < words->len; i++)
+        add_word(submission, "%s", (const char *)words->pdata[i]);
 }
 
 static void add_arguments(Buffer *line, const char *const *arguments, size_t count)
@@ -67,15 +53,9 @@ static void add_arguments(Buffer *line, const char *const *arguments, size_t cou
 /* In a log's path, the folder's part included, Slurm reads % as the start of a pattern. */
 static void add_log(Submission *submission, const char *option, const char *path, const char *pattern)
 {
-    Buffer escaped = { 0 };
-    for (; *path; path++) {
-        if (*path == '%')
-            buffer_append_char(&escaped, '%');
-        buffer_append_char(&escaped, *path);
-    }
-    submission->out_of_memory |= escaped.failed;
-    add_word(submission, "%s=%s%s", option, buffer_text(&escaped), pattern);
-    buffer_free(&escaped);
+    g_autoptr(GString) escaped = g_string_new(path);
+    g_string_replace(escaped, "%", "%%", 0);
+    add_word(submission, "%s=%s%s", option, escaped->str, pattern);
 }
 
 /* Options go on the command line, which has no quoting rules and outranks SBATCH_ variables. */
@@ -88,6 +68,7 @@ static bool begin(Submission *submission, const SlurmRequest *request, const Cha
     if (!path_absolute(&here, ".", err) || !path_of_program(&program, err))
         return false;
 
+    submission->words = g_ptr_array_new_null_terminated(0, g_free, true);
     add_word(submission, "sbatch");
     add_word(submission, "--parsable");
     add_word(submission, "--job-name=%s", folder->job_name);
@@ -96,7 +77,7 @@ static bool begin(Submission *submission, const SlurmRequest *request, const Cha
     add_word(submission, "--open-mode=append");
     if (request->cpus_per_task)
         add_word(submission, "--cpus-per-task=%d", request->cpus_per_task);
-    add_words(submission, &request->options);
+    add_words(submission, request->options);
     buffer_append_text(&submission->script, "#!/bin/sh\nset --");
     add_arguments(&submission->script, (const char *const[]){ here.text, program.text }, 2);
     return true;
@@ -105,7 +86,7 @@ static bool begin(Submission *submission, const SlurmRequest *request, const Cha
 static bool finish(Submission *submission, const char *template, Error *err)
 {
     buffer_append_text(&submission->script, strchr(template, '\n'));
-    return submission->out_of_memory ? error_out_of_memory(err) : buffer_check(&submission->script, err);
+    return buffer_check(&submission->script, err);
 }
 
 bool submission_of_fold(Submission *submission, const SlurmRequest *request, const ChainFolder *folder,
@@ -113,27 +94,25 @@ bool submission_of_fold(Submission *submission, const SlurmRequest *request, con
 {
     if (!begin(submission, request, folder, err))
         return false;
-    add_words(submission, &request->fold_options);
+    add_words(submission, request->fold_options);
     add_log(submission, "--output", chain_path(folder, CHAIN_RESULT).text, "");
     add_log(submission, "--error", chain_path(folder, CHAIN_FOLD_LOG).text, "");
     add_word(submission, "--dependency=singleton%s%s", after ? ",afterany:" : "", after ? after : "");
     buffer_printf(&submission->script, " %" PRId64, step);
-    add_arguments(&submission->script, (const char *const *)request->command.items, request->command.count);
+    add_arguments(&submission->script, (const char *const *)request->command->pdata, request->command->len);
     return finish(submission, ASSET_TEXT(scripts_slurm_fold_sh), err);
 }
 
 static void add_array_ranges(Submission *submission, int shards, const uint64_t *missing)
 {
-    Buffer ranges = { 0 };
+    g_autoptr(GString) ranges = g_string_new("");
     for (int first = 0, end = 0; first < shards; first = end + 1) {
         for (end = first; end < shards && (!missing || missing[end]);)
             end++;
         if (end > first)
-            buffer_printf(&ranges, "%s%d-%d", ranges.size ? "," : "", first, end - 1);
+            g_string_append_printf(ranges, "%s%d-%d", ranges->len ? "," : "", first, end - 1);
     }
-    submission->out_of_memory |= ranges.failed;
-    add_word(submission, "--array=%s", buffer_text(&ranges));
-    buffer_free(&ranges);
+    add_word(submission, "--array=%s", ranges->str);
 }
 
 bool submission_of_array(Submission *submission, const SlurmRequest *request, const ChainFolder *folder,
@@ -153,13 +132,13 @@ bool submission_of_array(Submission *submission, const SlurmRequest *request, co
 
 void submission_free(Submission *submission)
 {
-    string_array_free(&submission->words);
+    g_clear_pointer(&submission->words, g_ptr_array_unref);
     buffer_free(&submission->script);
 }
 
 void submission_print(const Submission *submission, Buffer *out)
 {
-    buffer_append_text(out, submission->words.items[0]);
-    add_arguments(out, (const char *const *)submission->words.items + 1, submission->words.count - 1);
+    buffer_append_text(out, submission->words->pdata[0]);
+    add_arguments(out, (const char *const *)submission->words->pdata + 1, submission->words->len - 1);
     buffer_printf(out, " <<'END_OF_SCRIPT'\n%sEND_OF_SCRIPT\n", buffer_text(&submission->script));
 }

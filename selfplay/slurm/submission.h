@@ -8,9 +8,8 @@
 
 /* Start from all zeros. */
 typedef struct {
-    StringArray words;
+    GPtrArray *words;
     Buffer script;
-    bool out_of_memory;
 } Submission;
 
 /* `after` is the number of the array to wait for, or NULL. */

@@ -1,7 +1,7 @@
 #include "selfplay/store/batch.h"
 
 #include "base/frame.h"
-#include "selfplay/plan/wire.h"
+#include "selfplay/jobs/wire.h"
 
 enum { FULL_BYTES = 128 << 10, COLUMN_MAX_BYTES = 1 << 20, LEVEL = 5 };
 

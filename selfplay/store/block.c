@@ -4,7 +4,7 @@
 
 #include "base/frame.h"
 #include "base/hash.h"
-#include "selfplay/plan/wire.h"
+#include "selfplay/jobs/wire.h"
 #include "selfplay/store/run_info.h"
 
 enum { CHECKED_SIZE = BLOCK_HEADER_SIZE - 8 };

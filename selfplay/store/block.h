@@ -5,7 +5,7 @@
 #define TENGEN_SELFPLAY_STORE_BLOCK_H
 
 #include "base/buffer.h"
-#include "selfplay/plan/plan.h"
+#include "selfplay/jobs/plan.h"
 #include "selfplay/store/reader.h"
 
 enum { GAME_FILE_VERSION = 1, BLOCK_HEADER_SIZE = 80, BLOCK_MAGIC_SIZE = 8 };

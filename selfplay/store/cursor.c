@@ -2,11 +2,24 @@
 
 #define MAX_OPEN_BYTES ((size_t)1 << 30)
 
+typedef struct {
+    BatchReader reader;
+    size_t block;
+} OpenBlock;
+
+static void close_block(void *open)
+{
+    batch_reader_free(&((OpenBlock *)open)->reader);
+    g_free(open);
+}
+
 Cursor cursor_over_run(Index *index, uint64_t first_job, uint64_t end_job)
 {
-    return (Cursor){
-        .index = index, .end_block = index->blocks.count, .next_job = first_job, .end_job = end_job
-    };
+    return (Cursor){ .index = index,
+                     .end_block = index->blocks.count,
+                     .next_job = first_job,
+                     .end_job = end_job,
+                     .open = g_sequence_new(close_block) };
 }
 
 Cursor cursor_over_round(Index *index, uint32_t round, uint64_t first_job, uint64_t end_job)
@@ -17,50 +30,31 @@ Cursor cursor_over_round(Index *index, uint32_t round, uint64_t first_job, uint6
     return cursor;
 }
 
-static void close_block(OpenBlock *open)
-{
-    batch_reader_free(&open->reader);
-    free(open);
-}
-
 void cursor_free(Cursor *cursor)
 {
-    for (size_t i = 0; i < cursor->heap.count; i++)
-        close_block(cursor->heap.items[i]);
-    ARRAY_FREE(&cursor->heap);
+    g_sequence_free(cursor->open);
     buffer_free(&cursor->payload);
 }
 
-/* Puts the heap's entries `parent` and `child` in order. True if that changed them. */
-static bool order(OpenBlock **heap, size_t parent, size_t child)
+static int compare_next_jobs(const void *left, const void *right, void *unused)
 {
-    OpenBlock *above = heap[parent];
-    if (above->reader.next_job <= heap[child]->reader.next_job)
-        return false;
-    heap[parent] = heap[child];
-    heap[child] = above;
-    return true;
+    (void)unused;
+    uint64_t a = ((const OpenBlock *)left)->reader.next_job;
+    uint64_t b = ((const OpenBlock *)right)->reader.next_job;
+    return (a > b) - (a < b);
 }
 
-static void sift_down(Cursor *cursor)
+/* UINT64_MAX if no block is open. */
+static uint64_t earliest_job(const Cursor *cursor)
 {
-    OpenBlock **heap = cursor->heap.items;
-    for (size_t at = 0, child = 1; child < cursor->heap.count; at = child, child = 2 * at + 1) {
-        child +=
-            child + 1 < cursor->heap.count && heap[child + 1]->reader.next_job < heap[child]->reader.next_job;
-        if (!order(heap, at, child))
-            return;
-    }
+    if (g_sequence_is_empty(cursor->open))
+        return UINT64_MAX;
+    return ((const OpenBlock *)g_sequence_get(g_sequence_get_begin_iter(cursor->open)))->reader.next_job;
 }
 
 static bool push(Cursor *cursor, OpenBlock *open, Error *err)
 {
-    if (!ARRAY_PUSH(&cursor->heap, open)) {
-        close_block(open);
-        return error_out_of_memory(err);
-    }
-    for (size_t at = cursor->heap.count - 1; at > 0 && order(cursor->heap.items, (at - 1) / 2, at);)
-        at = (at - 1) / 2;
+    g_sequence_insert_sorted(cursor->open, open, compare_next_jobs, NULL);
     cursor->open_bytes += open->reader.bytes.capacity;
     if (cursor->open_bytes <= MAX_OPEN_BYTES)
         return true;
@@ -83,9 +77,7 @@ static bool open_block(Cursor *cursor, IndexedBlock *block, Error *err)
         return false;
     if (!index_has(cursor->index, block))
         return true;
-    OpenBlock *open = malloc(sizeof *open);
-    if (!open)
-        return error_out_of_memory(err);
+    OpenBlock *open = g_new(OpenBlock, 1);
     open->block = (size_t)(block - cursor->index->blocks.items);
     if (batch_reader_open(&open->reader, block->header, &cursor->payload))
         return push(cursor, open, err);
@@ -101,7 +93,7 @@ static bool open_due_blocks(Cursor *cursor, Error *err)
 {
     for (; cursor->next_block < cursor->end_block; cursor->next_block++) {
         IndexedBlock *block = &cursor->index->blocks.items[cursor->next_block];
-        if (cursor->heap.count > 0 && block->header.first_job > cursor->heap.items[0]->reader.next_job)
+        if (block->header.first_job > earliest_job(cursor))
             break;
         if (is_wanted(cursor, block) && !open_block(cursor, block, err))
             return false;
@@ -112,16 +104,17 @@ static bool open_due_blocks(Cursor *cursor, Error *err)
 /* False if the earliest block turns out to be damaged. */
 static bool take_earliest(Cursor *cursor, JobResult *result)
 {
-    OpenBlock *open = cursor->heap.items[0];
+    GSequenceIter *earliest = g_sequence_get_begin_iter(cursor->open);
+    OpenBlock *open = g_sequence_get(earliest);
     bool intact = batch_reader_next(&open->reader, result);
     if (!intact)
         index_mark_lost(cursor->index, &cursor->index->blocks.items[open->block]);
     if (!intact || open->reader.finished) {
         cursor->open_bytes -= open->reader.bytes.capacity;
-        cursor->heap.items[0] = cursor->heap.items[--cursor->heap.count];
-        close_block(open);
+        g_sequence_remove(earliest);
+    } else {
+        g_sequence_sort_changed(earliest, compare_next_jobs, NULL);
     }
-    sift_down(cursor);
     return intact;
 }
 
@@ -130,7 +123,7 @@ CursorStatus cursor_next(Cursor *cursor, JobResult *result, Error *err)
     for (;;) {
         if (!open_due_blocks(cursor, err))
             return CURSOR_FAILED;
-        if (cursor->heap.count == 0 || cursor->heap.items[0]->reader.next_job >= cursor->end_job)
+        if (earliest_job(cursor) >= cursor->end_job)
             return CURSOR_END;
         if (take_earliest(cursor, result) && result->job >= cursor->next_job) {
             cursor->next_job = result->job + 1;

@@ -3,13 +3,10 @@
 #ifndef TENGEN_SELFPLAY_STORE_CURSOR_H
 #define TENGEN_SELFPLAY_STORE_CURSOR_H
 
+#include <glib.h>
+
 #include "selfplay/store/batch.h"
 #include "selfplay/store/index.h"
-
-typedef struct {
-    BatchReader reader;
-    size_t block;
-} OpenBlock;
 
 /* The index must not be scanned while a cursor is in use. */
 typedef struct {
@@ -17,7 +14,7 @@ typedef struct {
     size_t next_block, end_block;
     uint64_t next_job, end_job;
     const bool *files; /* those to read, by their place in the index; NULL for all */
-    ARRAY(OpenBlock *) heap;
+    GSequence *open;   /* blocks, by their next job */
     size_t open_bytes;
     Buffer payload;
 } Cursor;

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -100,13 +99,10 @@ bool game_input_read_run(const GameInput *input, RunInfo *run, Error *err)
 static bool run_of(GameFile file, const char *name, RunInfo *run, Error *err)
 {
     *run = (RunInfo){ 0 };
-    file.path = strdup(name);
-    if (!file.path)
-        return error_out_of_memory(err);
+    file.path = (char *)name;
     GameInput input;
     bool ok = game_input_open(&input, &file, err) && game_input_read_run(&input, run, err);
     game_input_close(&input);
-    free(file.path);
     return ok;
 }
 

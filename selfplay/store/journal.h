@@ -3,7 +3,7 @@
 #define TENGEN_SELFPLAY_STORE_JOURNAL_H
 
 #include "base/file.h"
-#include "selfplay/plan/job_set.h"
+#include "selfplay/jobs/job_set.h"
 #include "selfplay/store/batch.h"
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "selfplay/store/pack.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -168,9 +169,7 @@ bool pack_is_due(const Index *index)
 
 bool pack_folder(Index *index, const char *folder, const char *only, const Progress *progress, Error *err)
 {
-    bool *inputs = calloc(index->files.count + 1, sizeof *inputs);
-    if (!inputs)
-        return error_out_of_memory(err);
+    bool *inputs = g_new0(bool, index->files.count + 1);
     size_t small = 0;
     for (size_t i = 0; i < index->files.count; i++)
         small += is_small(&index->files.items[i]);
@@ -180,18 +179,16 @@ bool pack_folder(Index *index, const char *folder, const char *only, const Progr
         inputs[i] = !file->gone && (only ? strcmp(file->path, only) == 0 : untidy);
     }
     bool ok = pack(index, inputs, folder, progress, err);
-    free(inputs);
+    g_free(inputs);
     return ok;
 }
 
 bool pack_everything(Index *index, const char *folder, const Progress *progress, Error *err)
 {
-    bool *inputs = calloc(index->files.count + 1, sizeof *inputs);
-    if (!inputs)
-        return error_out_of_memory(err);
+    bool *inputs = g_new0(bool, index->files.count + 1);
     for (size_t i = 0; i < index->files.count; i++)
         inputs[i] = !index->files.items[i].gone;
     bool ok = pack(index, inputs, folder, progress, err);
-    free(inputs);
+    g_free(inputs);
     return ok;
 }

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "selfplay/plan/result.h"
+#include "selfplay/jobs/result.h"
 
 enum { RUN_KIND_MAX = 32 };
 

@@ -1,12 +1,12 @@
 #include <fcntl.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/machine.h"
+#include "base/process.h"
 #include "selfplay/campaign/campaign.h"
 #include "tests/support/runs.h"
 
@@ -132,12 +132,11 @@ static pid_t start_endless_run(void)
                            "1",
                            "--quiet",
                            NULL };
-    posix_spawn_file_actions_t silence;
-    posix_spawn_file_actions_init(&silence);
-    posix_spawn_file_actions_addopen(&silence, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
     pid_t child = 0;
-    cr_assert_eq(posix_spawn(&child, argv[0], &silence, NULL, (char *const *)argv, environ), 0);
-    posix_spawn_file_actions_destroy(&silence);
+    Error problem;
+    assert_ok(
+        process_start(argv, (ProcessSetup){ .input = -1, .output = -1, .errors = -1 }, &child, &problem),
+        problem);
     return child;
 }
 

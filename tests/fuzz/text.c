@@ -11,8 +11,8 @@
 #include "engine/opening_rules/sequence.h"
 #include "engine/protocol/session.h"
 #include "eval-tuning/match/match.h"
+#include "selfplay/jobs/job_set.h"
 #include "selfplay/outside/printout.h"
-#include "selfplay/plan/job_set.h"
 #include "selfplay/sources/starts.h"
 #include "tests/fuzz/targets.h"
 

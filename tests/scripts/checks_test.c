@@ -17,8 +17,8 @@ Test(checks, includes_point_one_way)
 {
     static const char *const WRONG[][2] = {
         { "base", "#include \"engine/rules/cell.h\"" },
-        { "./engine/search", "#include \"selfplay/plan/job.h\"" },
-        { "formats", "#include \"selfplay/plan/job.h\"" },
+        { "./engine/search", "#include \"selfplay/jobs/job.h\"" },
+        { "formats", "#include \"selfplay/jobs/job.h\"" },
         { "selfplay", "  #  include<book/graph/book.h>" },
         { "book", "#include \"eval-tuning/fit/fit.h\"" },
         { "eval-tuning", "#include \"base/../cli/command.h\"" },

@@ -1,16 +1,15 @@
 /* A plan is one round of a run: players and numbered jobs. Job numbers count from 0 through all rounds. */
-#ifndef TENGEN_SELFPLAY_PLAN_PLAN_H
-#define TENGEN_SELFPLAY_PLAN_PLAN_H
+#ifndef TENGEN_SELFPLAY_JOBS_PLAN_H
+#define TENGEN_SELFPLAY_JOBS_PLAN_H
 
 #include "base/buffer.h"
-#include "selfplay/plan/job.h"
-#include "selfplay/plan/player.h"
+#include "selfplay/jobs/job.h"
+#include "selfplay/jobs/player.h"
 
 enum { PLAN_MAX_PLAYERS = 8192, PLAN_MAX_LISTED = 2000000, PLAN_MAX_JOBS = 1000000000 };
 
 typedef struct Plan Plan;
 
-/* Returns NULL when out of memory. */
 Plan *plan_create(GameKind game, uint32_t round, uint64_t first_job);
 void plan_destroy(Plan *plan); /* accepts NULL */
 

@@ -1,9 +1,9 @@
 /* What a job leaves behind. A result stands alone: it can be used without its plan. */
-#ifndef TENGEN_SELFPLAY_PLAN_RESULT_H
-#define TENGEN_SELFPLAY_PLAN_RESULT_H
+#ifndef TENGEN_SELFPLAY_JOBS_RESULT_H
+#define TENGEN_SELFPLAY_JOBS_RESULT_H
 
+#include "selfplay/jobs/job.h"
 #include "selfplay/outside/outside.h"
-#include "selfplay/plan/job.h"
 
 /* Files store these numbers. */
 typedef enum {

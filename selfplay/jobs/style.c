@@ -1,10 +1,10 @@
-#include "selfplay/plan/style.h"
+#include "selfplay/jobs/style.h"
 
 #include <limits.h>
 
 #include "base/array.h"
 #include "engine/eval/score.h"
-#include "selfplay/plan/wire.h"
+#include "selfplay/jobs/wire.h"
 
 typedef struct {
     const char *name;

@@ -1,4 +1,4 @@
-#include "selfplay/campaign/session.h"
+#include "selfplay/campaign/run_session.h"
 
 #include <errno.h>
 #include <math.h>
@@ -12,17 +12,16 @@
 
 enum { FLUSH_MS = 1000, FLUSH_COUNT = 512, IDLE_CLOCK_MS = 10000 };
 
-bool session_open(Session *session, const RunOptions *options, RunInfo run, Error *err)
+void run_session_open(RunSession *session, const RunOptions *options, RunInfo run)
 {
-    *session = (Session){ .options = *options, .run = run, .started = clock_wall() };
+    *session = (RunSession){ .options = *options, .run = run, .started = clock_wall() };
     session->index.run = &session->run;
     journal_init(&session->journal, options->folder, &session->run, options->shard);
     int threads = options->threads > 0 ? options->threads : machine_cpu_count();
     session->runner = runner_create(options->folder, threads, options->progress);
-    return session->runner || error_out_of_memory(err);
 }
 
-void session_close(Session *session)
+void run_session_close(RunSession *session)
 {
     runner_destroy(session->runner);
     journal_free(&session->journal);
@@ -30,36 +29,36 @@ void session_close(Session *session)
     run_info_free(&session->run);
 }
 
-void session_resume_clock(Session *session, int64_t elapsed_ms)
+void run_session_resume_clock(RunSession *session, int64_t elapsed_ms)
 {
     session->earlier_ms = session->written_ms = elapsed_ms;
 }
 
-int64_t session_elapsed_ms(const Session *session)
+int64_t run_session_elapsed_ms(const RunSession *session)
 {
     return session->earlier_ms + (int64_t)((clock_wall() - session->started) * 1000);
 }
 
-bool session_save_clock(Session *session, int64_t slack_ms, Error *err)
+bool run_session_save_clock(RunSession *session, int64_t slack_ms, Error *err)
 {
-    int64_t now = session_elapsed_ms(session);
+    int64_t now = run_session_elapsed_ms(session);
     if (now < session->written_ms + slack_ms)
         return true;
     session->written_ms = now;
     return journal_write_clock(&session->journal, now, err);
 }
 
-bool session_must_stop(const Session *session, CampaignStatus *why)
+bool run_session_must_stop(const RunSession *session, CampaignStatus *why)
 {
     const RunOptions *options = &session->options;
     bool interrupted = options->stop && *options->stop;
-    bool out_of_time = options->budget_ms > 0 && session_elapsed_ms(session) >= options->budget_ms;
+    bool out_of_time = options->budget_ms > 0 && run_session_elapsed_ms(session) >= options->budget_ms;
     if (why && (interrupted || out_of_time))
         *why = interrupted ? CAMPAIGN_INTERRUPTED : CAMPAIGN_OUT_OF_TIME;
     return interrupted || out_of_time;
 }
 
-bool session_explain_failure(Error *err)
+bool run_session_explain_failure(Error *err)
 {
     static const int NO_ROOM[] = { ENOSPC, EDQUOT, EFBIG };
     for (size_t i = 0; err && i < COUNT_OF(NO_ROOM); i++)
@@ -68,50 +67,50 @@ bool session_explain_failure(Error *err)
     return false;
 }
 
-/* One call of session_play(). */
+/* One call of run_session_play(). */
 typedef struct {
-    Session *session;
+    RunSession *session;
     uint64_t plan_id;
     uint64_t done, total; /* as the progress line shows them */
     ARRAY(JobResult) unwritten;
-} Sitting;
+} Recorder;
 
 static bool should_stop(void *context)
 {
-    return session_must_stop(((Sitting *)context)->session, NULL);
+    return run_session_must_stop(((Recorder *)context)->session, NULL);
 }
 
-static bool flush(Sitting *sitting, Error *err)
+static bool flush(Recorder *recorder, Error *err)
 {
-    Session *session = sitting->session;
-    size_t count = sitting->unwritten.count;
+    RunSession *session = recorder->session;
+    size_t count = recorder->unwritten.count;
     if (count == 0)
         return true;
-    sitting->unwritten.count = 0;
-    session->written_ms = session_elapsed_ms(session);
-    return journal_write_results(&session->journal, sitting->plan_id, sitting->unwritten.items, count,
+    recorder->unwritten.count = 0;
+    session->written_ms = run_session_elapsed_ms(session);
+    return journal_write_results(&session->journal, recorder->plan_id, recorder->unwritten.items, count,
                                  session->written_ms, err);
 }
 
 /* Zero leaves it to be estimated from the rate. */
-static double seconds_left(const Sitting *sitting)
+static double seconds_left(const Recorder *recorder)
 {
-    const Session *session = sitting->session;
+    const RunSession *session = recorder->session;
     if (session->options.budget_ms == 0)
         return 0;
-    double left = (double)(session->options.budget_ms - session_elapsed_ms(session)) / 1000;
-    if (sitting->total > sitting->done && session->jobs_played > 0)
-        left = fmin(left, (double)(sitting->total - sitting->done) * (clock_wall() - session->started) /
+    double left = (double)(session->options.budget_ms - run_session_elapsed_ms(session)) / 1000;
+    if (recorder->total > recorder->done && session->jobs_played > 0)
+        left = fmin(left, (double)(recorder->total - recorder->done) * (clock_wall() - session->started) /
                               (double)session->jobs_played);
     return fmax(left, 0.01);
 }
 
-static const char *unit_of(const Session *session)
+static const char *unit_of(const RunSession *session)
 {
     return session->games_played == session->jobs_played ? "games" : "jobs";
 }
 
-void session_note_played(const Session *session)
+void run_session_note_played(const RunSession *session)
 {
     double seconds = clock_wall() - session->started;
     if (session->showed_progress)
@@ -120,57 +119,57 @@ void session_note_played(const Session *session)
                       format_duration(seconds).text, (double)session->jobs_played / seconds);
 }
 
-static void show_progress(const Sitting *sitting)
+static void show_progress(const Recorder *recorder)
 {
-    const Session *session = sitting->session;
+    const RunSession *session = recorder->session;
     progress_update(session->options.progress, (ProgressUpdate){
                                                    .task = session->run.kind,
                                                    .unit = unit_of(session),
-                                                   .done = sitting->done,
-                                                   .total = sitting->total,
-                                                   .seconds_left = seconds_left(sitting),
+                                                   .done = recorder->done,
+                                                   .total = recorder->total,
+                                                   .seconds_left = seconds_left(recorder),
                                                    .detail = session->detail[0] ? session->detail : NULL,
                                                });
 }
 
 static bool receive(void *context, const JobResult *results, size_t count, Error *err)
 {
-    Sitting *sitting = context;
-    Session *session = sitting->session;
+    Recorder *recorder = context;
+    RunSession *session = recorder->session;
     for (size_t i = 0; i < count; i++) {
-        if (!ARRAY_PUSH(&sitting->unwritten, results[i]))
+        if (!ARRAY_PUSH(&recorder->unwritten, results[i]))
             return error_out_of_memory(err);
         session->games_played += results[i].kind == JOB_GAME;
     }
     session->jobs_played += count;
-    sitting->done += count;
-    show_progress(sitting);
-    bool due = sitting->unwritten.count >= FLUSH_COUNT ||
-               session_elapsed_ms(session) >= session->written_ms + FLUSH_MS;
-    return (!due || flush(sitting, err)) && session_save_clock(session, IDLE_CLOCK_MS, err);
+    recorder->done += count;
+    show_progress(recorder);
+    bool due = recorder->unwritten.count >= FLUSH_COUNT ||
+               run_session_elapsed_ms(session) >= session->written_ms + FLUSH_MS;
+    return (!due || flush(recorder, err)) && run_session_save_clock(session, IDLE_CLOCK_MS, err);
 }
 
-bool session_play(Session *session, const Plan *plan, const JobSet *done, Error *err)
+bool run_session_play(RunSession *session, const Plan *plan, const JobSet *done, Error *err)
 {
     Shard shard = session->options.shard;
-    Sitting sitting = { .session = session, .plan_id = plan_id(plan), .total = job_set_share(done, shard) };
-    sitting.done = sitting.total - job_set_missing(done, shard);
+    Recorder recorder = { .session = session, .plan_id = plan_id(plan), .total = job_set_share(done, shard) };
+    recorder.done = recorder.total - job_set_missing(done, shard);
     if (shard.count == 0) {
-        sitting.done += done->first;
-        sitting.total = session->expected_jobs > 0 && session->expected_jobs < done->end
-                            ? done->end
-                            : session->expected_jobs;
+        recorder.done += done->first;
+        recorder.total = session->expected_jobs > 0 && session->expected_jobs < done->end
+                             ? done->end
+                             : session->expected_jobs;
     }
     session->showed_progress = true;
-    show_progress(&sitting);
-    RunnerClient client = { .context = &sitting, .should_stop = should_stop, .receive = receive };
+    show_progress(&recorder);
+    RunnerClient client = { .context = &recorder, .should_stop = should_stop, .receive = receive };
     bool ok = runner_play(session->runner, plan, done, shard, &client, err);
-    ok = flush(&sitting, ok ? err : NULL) && ok;
-    ARRAY_FREE(&sitting.unwritten);
+    ok = flush(&recorder, ok ? err : NULL) && ok;
+    ARRAY_FREE(&recorder.unwritten);
     return ok;
 }
 
-bool session_find_done(Session *session, const Plan *plan, JobSet *done, Error *err)
+bool run_session_find_done(RunSession *session, const Plan *plan, JobSet *done, Error *err)
 {
     Cursor cursor = cursor_over_round(&session->index, plan_round(plan), done->first, done->end);
     JobResult result;

@@ -1,10 +1,10 @@
 /* Jobs and players as bytes. Decoding checks every range, and fails the reader. */
-#ifndef TENGEN_SELFPLAY_PLAN_JOB_CODEC_H
-#define TENGEN_SELFPLAY_PLAN_JOB_CODEC_H
+#ifndef TENGEN_SELFPLAY_JOBS_JOB_CODEC_H
+#define TENGEN_SELFPLAY_JOBS_JOB_CODEC_H
 
-#include "selfplay/plan/job.h"
-#include "selfplay/plan/player.h"
-#include "selfplay/plan/wire.h"
+#include "selfplay/jobs/job.h"
+#include "selfplay/jobs/player.h"
+#include "selfplay/jobs/wire.h"
 
 void job_encode(const Job *job, Buffer *out);
 void job_decode(Reader *in, int player_count, Job *job);

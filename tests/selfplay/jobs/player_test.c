@@ -1,4 +1,4 @@
-#include "selfplay/plan/player.h"
+#include "selfplay/jobs/player.h"
 
 #include "tests/support/support.h"
 

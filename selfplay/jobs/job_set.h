@@ -1,6 +1,6 @@
 /* Which jobs of a round are done, and which belong to a shard. */
-#ifndef TENGEN_SELFPLAY_PLAN_JOB_SET_H
-#define TENGEN_SELFPLAY_PLAN_JOB_SET_H
+#ifndef TENGEN_SELFPLAY_JOBS_JOB_SET_H
+#define TENGEN_SELFPLAY_JOBS_JOB_SET_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 /* One process's use of a run's folder: its clock, its journal and its threads. */
-#ifndef TENGEN_SELFPLAY_CAMPAIGN_SESSION_H
-#define TENGEN_SELFPLAY_CAMPAIGN_SESSION_H
+#ifndef TENGEN_SELFPLAY_CAMPAIGN_RUN_SESSION_H
+#define TENGEN_SELFPLAY_CAMPAIGN_RUN_SESSION_H
 
 #include "selfplay/campaign/campaign.h"
 #include "selfplay/play/runner.h"
@@ -23,32 +23,32 @@ typedef struct {
     uint64_t expected_jobs;
     char detail[128];
     bool showed_progress;
-} Session;
+} RunSession;
 
-/* Takes over `run`. The session must stay where it is, and be closed even if this fails. */
-bool session_open(Session *session, const RunOptions *options, RunInfo run, Error *err);
-void session_close(Session *session);
+/* Takes over `run`. The session must stay where it is. */
+void run_session_open(RunSession *session, const RunOptions *options, RunInfo run);
+void run_session_close(RunSession *session);
 
 /* Sets the run's clock, from what earlier sessions used. */
-void session_resume_clock(Session *session, int64_t elapsed_ms);
-int64_t session_elapsed_ms(const Session *session);
+void run_session_resume_clock(RunSession *session, int64_t elapsed_ms);
+int64_t run_session_elapsed_ms(const RunSession *session);
 
 /* Writes the clock if it has moved on by `slack_ms` since it was last written. */
-bool session_save_clock(Session *session, int64_t slack_ms, Error *err);
+bool run_session_save_clock(RunSession *session, int64_t slack_ms, Error *err);
 
 /* Whether play must stop, and if so why. `why` may be NULL. */
-bool session_must_stop(const Session *session, CampaignStatus *why);
+bool run_session_must_stop(const RunSession *session, CampaignStatus *why);
 
 /* Plays the shard's jobs that are not in `done`, until it must stop, and writes them to the journal. */
-bool session_play(Session *session, const Plan *plan, const JobSet *done, Error *err);
+bool run_session_play(RunSession *session, const Plan *plan, const JobSet *done, Error *err);
 
 /* Says how much was played, if anything, which also ends the progress bar. */
-void session_note_played(const Session *session);
+void run_session_note_played(const RunSession *session);
 
 /* If the failure was a lack of room, whoever was writing, adds how to recover. Returns false. */
-bool session_explain_failure(Error *err);
+bool run_session_explain_failure(Error *err);
 
 /* Adds to `done` every job of the plan that the index holds. */
-bool session_find_done(Session *session, const Plan *plan, JobSet *done, Error *err);
+bool run_session_find_done(RunSession *session, const Plan *plan, JobSet *done, Error *err);
 
 #endif

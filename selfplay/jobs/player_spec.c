@@ -1,8 +1,8 @@
 /* player_parse(): a SPEC is KEY=VALUE items between commas. */
 #include <ctype.h>
+#include <glib.h>
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -11,7 +11,7 @@
 #include "base/parse.h"
 #include "base/suggest.h"
 #include "base/text.h"
-#include "selfplay/plan/player.h"
+#include "selfplay/jobs/player.h"
 
 enum { MAX_ITEMS = 256 };
 
@@ -99,7 +99,7 @@ static bool set_engine(OutsideSettings *outside, char *program, Error *err)
             return false;
         program = path.text;
     }
-    if (!text_is_utf8(program, strlen(program)))
+    if (!g_utf8_validate(program, -1, NULL))
         return error_set(err, "the path is not UTF-8");
     if (snprintf(outside->path, sizeof outside->path, "%s", program) >= (int)sizeof outside->path)
         return error_set(err, "the path has over %d characters", OUTSIDE_PATH_MAX - 1);
@@ -176,7 +176,7 @@ static bool apply(const Spec *spec, Player *player, Error *err)
 static bool build(char *text, GameKind game, Player *player, Weights **weights, Error *err)
 {
     Spec spec = { 0 };
-    if (!text_is_utf8(text, strlen(text)))
+    if (!g_utf8_validate(text, -1, NULL))
         return error_set(err, "it is not UTF-8");
     if (!spec_split(&spec, text, err))
         return false;
@@ -191,9 +191,8 @@ bool player_parse(const char *spec, GameKind game, uint64_t default_nodes, Playe
                   Error *err)
 {
     *weights = NULL;
-    char *text = strdup(spec);
-    bool ok = text ? build(text, game, player, weights, err) : error_out_of_memory(err);
-    free(text);
+    g_autofree char *text = g_strdup(spec);
+    bool ok = build(text, game, player, weights, err);
     if (ok && !player_has_limit(player))
         player->nodes = default_nodes;
     if (ok && (player_has_limit(player) || error_set(err, "it needs a limit, such as nodes=5000")))

@@ -1,11 +1,11 @@
 /* A job is a game, a deep search or a proof attempt. Its result depends on nothing but the job and its
  * players, unless a player has a time limit or is an outside engine. */
-#ifndef TENGEN_SELFPLAY_PLAN_JOB_H
-#define TENGEN_SELFPLAY_PLAN_JOB_H
+#ifndef TENGEN_SELFPLAY_JOBS_JOB_H
+#define TENGEN_SELFPLAY_JOBS_JOB_H
 
 #include "engine/search/search.h"
 #include "engine/solve/solver.h"
-#include "selfplay/plan/style.h"
+#include "selfplay/jobs/style.h"
 
 /* Files store these numbers. */
 typedef enum { JOB_GAME, JOB_SEARCH, JOB_PROOF, JOB_KINDS } JobKind;

@@ -1,6 +1,6 @@
 /* How a game is played, whoever plays it. Forced moves are never searched. */
-#ifndef TENGEN_SELFPLAY_PLAN_STYLE_H
-#define TENGEN_SELFPLAY_PLAN_STYLE_H
+#ifndef TENGEN_SELFPLAY_JOBS_STYLE_H
+#define TENGEN_SELFPLAY_JOBS_STYLE_H
 
 #include <jansson.h>
 

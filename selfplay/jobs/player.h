@@ -1,6 +1,6 @@
 /* Who plays or searches: Tengen with some weights and parameters, or an outside engine. */
-#ifndef TENGEN_SELFPLAY_PLAN_PLAYER_H
-#define TENGEN_SELFPLAY_PLAN_PLAYER_H
+#ifndef TENGEN_SELFPLAY_JOBS_PLAYER_H
+#define TENGEN_SELFPLAY_JOBS_PLAYER_H
 
 #include <jansson.h>
 

@@ -1,10 +1,10 @@
-#include "selfplay/plan/plan.h"
+#include "selfplay/jobs/plan.h"
 
-#include <stdlib.h>
+#include <glib.h>
 
 #include "base/array.h"
 #include "base/hash.h"
-#include "selfplay/plan/job_codec.h"
+#include "selfplay/jobs/job_codec.h"
 
 /* Jobs stay encoded, at a twentieth of their size. */
 struct Plan {
@@ -21,10 +21,8 @@ static const char OUT_OF_MEMORY[] = "out of memory";
 
 Plan *plan_create(GameKind game, uint32_t round, uint64_t first_job)
 {
-    Plan *plan = malloc(sizeof *plan);
-    if (plan)
-        *plan = (Plan){ .game = game, .round = round, .first_job = first_job };
-    return plan;
+    Plan plan = { .game = game, .round = round, .first_job = first_job };
+    return g_memdup2(&plan, sizeof plan);
 }
 
 void plan_destroy(Plan *plan)
@@ -35,7 +33,7 @@ void plan_destroy(Plan *plan)
     ARRAY_FREE(&plan->job_offsets);
     buffer_free(&plan->player_bytes);
     buffer_free(&plan->job_bytes);
-    free(plan);
+    g_free(plan);
 }
 
 static bool require(Plan *plan, bool condition, const char *problem)
@@ -172,10 +170,6 @@ Plan *plan_decode(const void *bytes, size_t size, Error *err)
     GameKind game = (GameKind)wire_get_int(&in, GAME_KINDS - 1);
     uint32_t round = (uint32_t)reader_varint_max(&in, INT32_MAX);
     Plan *plan = plan_create(game, round, reader_varint_max(&in, JOB_NUMBER_MAX));
-    if (!plan) {
-        error_write(err, OUT_OF_MEMORY);
-        return NULL;
-    }
     uint64_t job_count = reader_varint(&in);
     decode_lists(&in, plan);
     plan_cycle(plan, job_count);

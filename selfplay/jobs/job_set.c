@@ -1,4 +1,4 @@
-#include "selfplay/plan/job_set.h"
+#include "selfplay/jobs/job_set.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "selfplay/plan/result.h"
+#include "selfplay/jobs/result.h"
 
 const char *game_end_name(GameEnd end)
 {

@@ -1,6 +1,6 @@
 /* Pieces that plans and results encode alike. A bad value fails the reader. */
-#ifndef TENGEN_SELFPLAY_PLAN_WIRE_H
-#define TENGEN_SELFPLAY_PLAN_WIRE_H
+#ifndef TENGEN_SELFPLAY_JOBS_WIRE_H
+#define TENGEN_SELFPLAY_JOBS_WIRE_H
 
 #include "base/buffer.h"
 #include "base/reader.h"

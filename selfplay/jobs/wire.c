@@ -1,4 +1,4 @@
-#include "selfplay/plan/wire.h"
+#include "selfplay/jobs/wire.h"
 
 #include <string.h>
 

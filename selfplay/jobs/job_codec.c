@@ -1,4 +1,4 @@
-#include "selfplay/plan/job_codec.h"
+#include "selfplay/jobs/job_codec.h"
 
 #include <limits.h>
 

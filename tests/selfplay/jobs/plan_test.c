@@ -1,6 +1,6 @@
-#include "selfplay/plan/plan.h"
+#include "selfplay/jobs/plan.h"
 
-#include "selfplay/plan/job_set.h"
+#include "selfplay/jobs/job_set.h"
 #include "tests/support/runs.h"
 
 static Plan *mixed_plan(void)
