@@ -1,15 +1,14 @@
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "base/format.h"
 #include "cli/options/game.h"
 #include "cli/options/weights.h"
 #include "cli/output/output.h"
-#include "engine/analysis/analysis.h"
 #include "engine/notation/diagram.h"
 #include "engine/notation/moves.h"
 #include "engine/notation/replay.h"
+#include "engine/service/engine.h"
 
 typedef struct {
     const char *moves;
@@ -98,21 +97,22 @@ static SearchLimits limits_of(const Arguments *arguments, const Invocation *call
 static bool run(const void *untyped, Invocation *call, Error *err)
 {
     const Arguments *arguments = untyped;
-    Board *board = malloc(sizeof *board);
-    if (!board)
-        return error_out_of_memory(err);
-    Weights *weights = NULL;
-    if (puzzle_parse(arguments->moves, (GameKind)arguments->game, board, NULL, err) &&
-        replay_check_unfinished(board, err))
-        weights = weights_open(arguments->weights, (GameKind)arguments->game, err);
-    Analysis analysis;
-    bool ok = weights && analysis_run(weights, board, limits_of(arguments, call), &analysis, err);
-    if (ok && arguments->json)
-        ok = print_json(board, &analysis, err);
-    else if (ok)
-        ok = print_text(board, &analysis, err);
+    Board board;
+    if (!puzzle_parse(arguments->moves, (GameKind)arguments->game, &board, NULL, err) ||
+        !replay_check_unfinished(&board, err))
+        return false;
+    SearchLimits limits = limits_of(arguments, call);
+    Weights *weights = weights_open(arguments->weights, board.game, err);
+    Engine *engine = engine_create();
+    EngineSetup setup = { weights, .table_bytes = search_table_bytes(limits.nodes), .proves = true };
+    bool ok = weights && engine_configure(engine, setup, err);
+    if (ok) {
+        engine_set_position(engine, &board);
+        const Analysis *analysis = engine_search(engine, (EngineRequest){ .limits = limits });
+        ok = arguments->json ? print_json(&board, analysis, err) : print_text(&board, analysis, err);
+    }
+    engine_destroy(engine);
     weights_destroy(weights);
-    free(board);
     return ok;
 }
 

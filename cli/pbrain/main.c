@@ -6,7 +6,6 @@
 #include "base/file.h"
 #include "base/version.h"
 #include "cli/pbrain/resources.h"
-#include "engine/protocol/serve.h"
 
 static const char HELP[] =
     "Usage: pbrain-tengen [--book BOOK] [--weights WEIGHTS] [--game renju|freestyle]\n"

@@ -3,7 +3,7 @@
 #define TENGEN_CLI_PBRAIN_RESOURCES_H
 
 #include "book/file/reader.h"
-#include "engine/protocol/host.h"
+#include "engine/protocol/session.h"
 
 /* Start from all zeros. */
 typedef struct {

@@ -116,12 +116,6 @@ static bool read_clause(OpeningSequence *sequence, WordKind word, char *text, Er
     return place_all(sequence, moves.cells, moves.count, err);
 }
 
-static bool check_game(const MoveList *moves, GameKind game, Error *err)
-{
-    Board board;
-    return replay_moves(&board, game, moves->cells, moves->count, err);
-}
-
 bool opening_sequence_read(OpeningSequence *sequence, const char *text, GameKind game, Error *err)
 {
     char copy[SEQUENCE_MAX_BYTES];
@@ -136,7 +130,7 @@ bool opening_sequence_read(OpeningSequence *sequence, const char *text, GameKind
         if (!read_clause(sequence, word, clause, err))
             return false;
         if (!next)
-            return check_game(&sequence->moves, game, err);
+            return replay_moves(&(Board){ 0 }, game, sequence->moves.cells, sequence->moves.count, err);
         rest += strlen(next->text);
         word = next->kind;
     }

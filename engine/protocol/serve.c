@@ -1,5 +1,4 @@
-#include "engine/protocol/serve.h"
-
+/* Runs a protocol session on a descriptor and a stream. */
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -107,29 +106,24 @@ static void write_line(void *context, const char *line)
         (void)fflush(server->output);
 }
 
-static bool run(Server *server, Session *session, Error *err)
-{
-    pthread_t reader;
-    if (pthread_create(&reader, NULL, read_input, server) != 0)
-        return error_set(err, "cannot start a thread to read the input");
-    for (QueuedLine line = pop(server); line.text; line = pop(server)) {
-        if (!server->silent)
-            session_read_line(session, line.text, line.received);
-        free(line.text);
-    }
-    server->finished = true;
-    pthread_join(reader, NULL);
-    return !ferror(server->output) || error_set(err, "cannot write the replies");
-}
-
 bool protocol_serve(ProtocolHost host, int input, FILE *output, Error *err)
 {
     Server server = { .reader.fd = input,
                       .output = output,
                       .lock = PTHREAD_MUTEX_INITIALIZER,
                       .changed = PTHREAD_COND_INITIALIZER };
-    Session *session = session_create(host, (ProtocolOutput){ write_line, &server, &server.stop });
-    bool served = session ? run(&server, session, err) : error_out_of_memory(err);
-    session_destroy(session);
-    return served;
+    pthread_t reader;
+    if (pthread_create(&reader, NULL, read_input, &server) != 0)
+        return error_set(err, "cannot start a thread to read the input");
+    ProtocolSession *session =
+        protocol_session_create(host, (ProtocolOutput){ write_line, &server, &server.stop });
+    for (QueuedLine line = pop(&server); line.text; line = pop(&server)) {
+        if (!server.silent)
+            protocol_session_read_line(session, line.text, line.received);
+        free(line.text);
+    }
+    protocol_session_destroy(session);
+    server.finished = true;
+    pthread_join(reader, NULL);
+    return !ferror(output) || error_set(err, "cannot write the replies");
 }

@@ -1,68 +1,32 @@
 #include "engine/protocol/session.h"
 
-#include <ctype.h>
+#include <glib.h>
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
-#include "base/array.h"
 #include "base/buffer.h"
 #include "base/machine.h"
 #include "base/version.h"
-#include "engine/protocol/brain.h"
 #include "engine/protocol/legal_points.h"
-#include "engine/protocol/stones.h"
+#include "engine/protocol/state.h"
 #include "engine/protocol/words.h"
 
 enum { RULE_FREESTYLE = 0, RULE_EXACT_FIVE = 1, RULE_YIXIN_RENJU = 2 };
 
-/* What the lines after a command are. */
-typedef enum {
-    EXPECT_COMMAND,
-    EXPECT_STONES,
-    EXPECT_STONES_THEN_MOVE,
-    EXPECT_BLOCKS,
-    EXPECT_UNBLOCKS,
-    EXPECT_IGNORED_POINTS,
-    EXPECT_IGNORED_PATH,
-} Expectation;
-
-struct Session {
-    ProtocolOutput output;
-    Brain brain;
-    Board board;
-    CellSet dead;
-    int64_t rule;
-    bool started;
-    bool under_yixin_board;
-    double received, answered;
-    Expectation expectation;
-    StoneList stones;
-    Error list_error; /* the first in the list being read, or empty */
-    Error complaint;  /* about an INFO line, held for the next move request, or empty */
-};
-
-#define SAY(session, ...) protocol_say(&(session)->output, __VA_ARGS__)
-
-Session *session_create(ProtocolHost host, ProtocolOutput output)
+ProtocolSession *protocol_session_create(ProtocolHost host, ProtocolOutput output)
 {
-    Session *session = aligned_alloc(_Alignof(Session), sizeof *session);
-    if (!session)
-        return NULL;
-    memset(session, 0, sizeof *session);
+    ProtocolSession *session = g_new0(ProtocolSession, 1);
+    session->engine = engine_create();
+    session->host = host;
     session->output = output;
-    session->brain.host = host;
-    session->brain.allowance = allowance_unset();
+    session->settings.time = (TimeManager)TIME_MANAGER_UNSET;
     board_init(&session->board, host.game);
     return session;
 }
 
-void session_destroy(Session *session)
+void protocol_session_destroy(ProtocolSession *session)
 {
-    if (session)
-        brain_release(&session->brain);
-    free(session);
+    engine_destroy(session->engine);
+    g_free(session);
 }
 
 /* Some managers add 1, for exactly five, to Renju's 4. */
@@ -71,7 +35,7 @@ static bool rule_is_renju(int64_t rule)
     return rule == RULE_YIXIN_RENJU || (rule & ~RULE_EXACT_FIVE) == PROTOCOL_RULE_RENJU;
 }
 
-static bool check_ready(const Session *session, Error *err)
+static bool check_ready(const ProtocolSession *session, Error *err)
 {
     if (!session->started)
         return error_set(err, "there is no board yet: send START %d", BOARD_SIZE);
@@ -83,31 +47,26 @@ static bool check_ready(const Session *session, Error *err)
     return true;
 }
 
-static void play_and_say(Session *session, Cell move)
+static bool say_last_move(const ProtocolSession *session)
 {
-    board_play(&session->board, move);
-    SAY(session, "%s", protocol_point_text(move).text);
+    protocol_say(session, "%s", protocol_point_text(board_recent_move(&session->board, 1)).text);
+    return true;
 }
 
-static bool make_move(Session *session, int lines, Error *err)
+static bool make_move(ProtocolSession *session, int lines, Error *err)
 {
     if (session->complaint.message[0])
-        SAY(session, "MESSAGE %s", session->complaint.message);
+        protocol_say(session, "MESSAGE %s", session->complaint.message);
     session->complaint.message[0] = '\0';
 
-    Commentary commentary = { .output = &session->output,
-                              .started = fmax(session->received, session->answered),
-                              .detail = session->brain.allowance.show_detail,
-                              .transposed = session->under_yixin_board };
     Cell move = CELL_NONE;
-    if (!check_ready(session, err) ||
-        !brain_choose(&session->brain, &session->board, session->dead, lines, &commentary, &move, err))
+    if (!check_ready(session, err) || !protocol_choose_move(session, lines, &move, err))
         return false;
-    play_and_say(session, move);
-    session->answered = clock_wall();
-    allowance_spend(&session->brain.allowance,
-                    (int64_t)ceil((session->answered - commentary.started) * 1000));
-    return true;
+    board_play(&session->board, move);
+    double now = clock_wall();
+    time_manager_spend(&session->settings.time, (int64_t)ceil((now - session->asked_at) * 1000));
+    session->asked_at = now;
+    return say_last_move(session);
 }
 
 static bool read_point(const char *text, Cell *cell, Error *err)
@@ -119,28 +78,30 @@ static bool read_point(const char *text, Cell *cell, Error *err)
     return true;
 }
 
-static bool read_empty_point(const Session *session, const char *text, Cell *cell, Error *err)
+static bool play_point(ProtocolSession *session, const char *text, Error *err)
 {
-    if (!check_ready(session, err) || !read_point(text, cell, err))
+    Cell cell = CELL_NONE;
+    if (!check_ready(session, err) || !read_point(text, &cell, err))
         return false;
-    if (*cell != CELL_PASS && board_stone(&session->board, *cell) != EMPTY)
-        return error_set(err, "%s is already taken", protocol_point_text(*cell).text);
+    if (cell != CELL_PASS && board_stone(&session->board, cell) != EMPTY)
+        return error_set(err, "%s is already taken", protocol_point_text(cell).text);
+    board_play(&session->board, cell);
     return true;
 }
 
-static bool begin_game(Session *session)
+static bool begin_game(ProtocolSession *session)
 {
     board_init(&session->board, session->board.game);
     session->started = true;
     session->dead = (CellSet){ 0 };
-    session->brain.remembers = false;
-    allowance_start_game(&session->brain.allowance);
-    SAY(session, "OK");
+    engine_forget(session->engine);
+    time_manager_start_game(&session->settings.time);
+    protocol_say(session, "OK");
     return true;
 }
 
 /* Also RECTSTART, with two sizes. */
-static bool obey_start(Session *session, const char *text, Error *err)
+static bool obey_start(ProtocolSession *session, const char *text, Error *err)
 {
     int64_t width = 0;
     bool read = protocol_scan_integer(&text, &width);
@@ -152,25 +113,7 @@ static bool obey_start(Session *session, const char *text, Error *err)
     return begin_game(session);
 }
 
-static bool obey_turn(Session *session, const char *text, Error *err)
-{
-    Cell cell = CELL_NONE;
-    if (!read_empty_point(session, text, &cell, err))
-        return false;
-    board_play(&session->board, cell);
-    return make_move(session, 0, err);
-}
-
-static bool obey_play(Session *session, const char *text, Error *err)
-{
-    Cell cell = CELL_NONE;
-    if (!read_empty_point(session, text, &cell, err))
-        return false;
-    play_and_say(session, cell);
-    return true;
-}
-
-static bool obey_takeback(Session *session, const char *text, Error *err)
+static bool obey_takeback(ProtocolSession *session, const char *text, Error *err)
 {
     Cell cell = CELL_NONE;
     if (!read_point(text, &cell, err))
@@ -183,11 +126,11 @@ static bool obey_takeback(Session *session, const char *text, Error *err)
         return error_set(err, "%s is not the newest stone", protocol_point_text(cell).text);
     while (moves->count > ply)
         board_undo(&session->board);
-    SAY(session, "OK");
+    protocol_say(session, "OK");
     return true;
 }
 
-static bool obey_nbest(Session *session, const char *text, Error *err)
+static bool obey_nbest(ProtocolSession *session, const char *text, Error *err)
 {
     int64_t lines = 0;
     if (!protocol_scan_integer(&text, &lines) || lines < 1)
@@ -195,44 +138,39 @@ static bool obey_nbest(Session *session, const char *text, Error *err)
     return make_move(session, lines < SEARCH_MAX_LINES ? (int)lines : SEARCH_MAX_LINES, err);
 }
 
-static void set_position(Session *session, GameKind game, MoveList moves)
+static void set_position(ProtocolSession *session, GameKind game, MoveList moves)
 {
-    session->brain.remembers &= game == session->board.game;
     board_setup(&session->board, game, moves.cells, moves.count);
 }
 
-static void read_rule(Session *session, const char *text, bool *bad)
+static SettingRead read_rule(ProtocolSession *session, const char *text)
 {
-    *bad = !protocol_scan_integer(&text, &session->rule);
-    if (!*bad)
-        set_position(session, rule_is_renju(session->rule) ? GAME_RENJU : GAME_FREESTYLE,
-                     session->board.moves);
+    if (!protocol_scan_integer(&text, &session->rule))
+        return SETTING_BAD;
+    set_position(session, rule_is_renju(session->rule) ? GAME_RENJU : GAME_FREESTYLE, session->board.moves);
+    return SETTING_LIMIT;
 }
 
-static void read_info(Session *session, const char *text)
+static void read_info(ProtocolSession *session, const char *text)
 {
-    Brain *brain = &session->brain;
-    int64_t threads = brain->allowance.thread_num;
+    ManagerSettings *settings = &session->settings;
+    int64_t threads = settings->thread_num;
     const char *value = text;
-    bool bad = false;
-    if (protocol_scan_keyword(&value, "rule")) {
-        read_rule(session, value, &bad);
-    } else if (!allowance_read(&brain->allowance, text, &bad) && !brain_read_param(brain, text, &bad)) {
-        bool changed = false;
-        if (brain->host.set_option)
-            brain->host.set_option(brain->host.context, text, &changed, &session->complaint);
-        brain->remembers &= !changed;
-    }
-
-    if (bad)
+    SettingRead read = protocol_scan_keyword(&value, "rule") ? read_rule(session, value)
+                                                             : manager_settings_read(settings, text);
+    bool search_changed = read == SETTING_PARAM;
+    if (read == SETTING_UNKNOWN && session->host.set_option)
+        session->host.set_option(session->host.context, text, &search_changed, &session->complaint);
+    if (search_changed)
+        engine_forget(session->engine);
+    if (read == SETTING_BAD)
         error_write(&session->complaint, "ignored 'INFO %.80s': that value is not allowed", text);
-    if (brain->allowance.thread_num > 1 && brain->allowance.thread_num != threads)
+    if (settings->thread_num > 1 && settings->thread_num != threads)
         error_write(&session->complaint, "Tengen searches on one thread, whatever thread_num is");
-    if (brain->table_bytes > allowance_table_cap(&brain->allowance))
-        brain_release(brain);
+    engine_limit_table(session->engine, manager_settings_table_cap(settings));
 }
 
-static void show_forbidden(const Session *session)
+static void show_forbidden(const ProtocolSession *session)
 {
     Buffer points = { 0 };
     CellSet forbidden = forbidden_points(&session->board);
@@ -240,15 +178,15 @@ static void show_forbidden(const Session *session)
         for (int x = 0; x < BOARD_SIZE; x++)
             if (cell_set_has(&forbidden, cell_at(x, BOARD_SIZE - 1 - row)))
                 buffer_printf(&points, "%02d%02d", x, row);
-    SAY(session, "FORBID %s.", buffer_text(&points));
+    protocol_say(session, "FORBID %s.", buffer_text(&points));
     buffer_free(&points);
 }
 
-static void show_limits(Session *session)
+static void show_limits(ProtocolSession *session)
 {
     session->under_yixin_board = true;
-    SAY(session, "MESSAGE INFO MAX_THREAD_NUM 1");
-    SAY(session, "MESSAGE INFO MAX_HASH_SIZE %d", ALLOWANCE_MAX_HASH_LOG2);
+    protocol_say(session, "MESSAGE INFO MAX_THREAD_NUM 1");
+    protocol_say(session, "MESSAGE INFO MAX_HASH_SIZE %d", MAX_HASH_SIZE_LOG2);
 }
 
 /* A name that ends in '*' stands for all that start so. The first that matches counts. */
@@ -278,13 +216,13 @@ static const struct {
 static bool names_command(const char *line, const char *name)
 {
     size_t stem = strcspn(name, "*");
-    return name[stem] ? strncasecmp(line, name, stem) == 0 : protocol_scan_keyword(&line, name);
+    return name[stem] ? g_ascii_strncasecmp(line, name, stem) == 0 : protocol_scan_keyword(&line, name);
 }
 
 /* Yixin-Board sends much that is optional, and would show each UNKNOWN to its user. */
-static void begin_list_or_refuse(Session *session, const char *line)
+static void begin_list_or_refuse(ProtocolSession *session, const char *line)
 {
-    for (size_t i = 0; i < COUNT_OF(LONG_COMMANDS) && session->expectation == EXPECT_COMMAND; i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(LONG_COMMANDS) && session->expectation == EXPECT_COMMAND; i++)
         if (names_command(line, LONG_COMMANDS[i].name))
             session->expectation = LONG_COMMANDS[i].expectation;
     session->stones = (StoneList){ 0 };
@@ -292,15 +230,16 @@ static void begin_list_or_refuse(Session *session, const char *line)
 
     bool known = session->expectation != EXPECT_COMMAND && session->expectation < EXPECT_IGNORED_POINTS;
     if (!known && !session->under_yixin_board)
-        SAY(session, "UNKNOWN command '%.40s'", line);
+        protocol_say(session, "UNKNOWN command '%.40s'", line);
 }
 
-static void obey_infallible(Session *session, const char *line)
+static void obey_infallible(ProtocolSession *session, const char *line)
 {
     if (protocol_scan_keyword(&line, "INFO"))
         read_info(session, line);
     else if (protocol_scan_keyword(&line, "ABOUT"))
-        SAY(session, "name=\"Tengen\", version=\"%s\", author=\"The Tengen project\"", TENGEN_VERSION);
+        protocol_say(session, "name=\"Tengen\", version=\"%s\", author=\"The Tengen project\"",
+                     TENGEN_VERSION);
     else if (protocol_scan_keyword(&line, "RESTART"))
         begin_game(session);
     else if (protocol_scan_keyword(&line, "YXSHOWFORBID"))
@@ -308,23 +247,23 @@ static void obey_infallible(Session *session, const char *line)
     else if (protocol_scan_keyword(&line, "YXSHOWINFO"))
         show_limits(session);
     else if (protocol_scan_keyword(&line, "YXHASHCLEAR"))
-        session->brain.remembers = false;
+        engine_forget(session->engine);
     else if (protocol_scan_keyword(&line, "YXBLOCKRESET"))
-        session->brain.blocked = (CellSet){ 0 };
+        session->blocked = (CellSet){ 0 };
     else if (!protocol_is_stop(line))
         begin_list_or_refuse(session, line);
 }
 
-static bool obey_command(Session *session, const char *line, Error *err)
+static bool obey_command(ProtocolSession *session, const char *line, Error *err)
 {
     if (protocol_scan_keyword(&line, "START") || protocol_scan_keyword(&line, "RECTSTART"))
         return obey_start(session, line, err);
     if (protocol_scan_keyword(&line, "BEGIN"))
         return make_move(session, 0, err);
     if (protocol_scan_keyword(&line, "TURN"))
-        return obey_turn(session, line, err);
+        return play_point(session, line, err) && make_move(session, 0, err);
     if (protocol_scan_keyword(&line, "PLAY"))
-        return obey_play(session, line, err);
+        return play_point(session, line, err) && say_last_move(session);
     if (protocol_scan_keyword(&line, "TAKEBACK"))
         return obey_takeback(session, line, err);
     if (protocol_scan_keyword(&line, "YXNBEST"))
@@ -335,7 +274,7 @@ static bool obey_command(Session *session, const char *line, Error *err)
     return true;
 }
 
-static bool finish_list(Session *session, Error *err)
+static bool finish_list(ProtocolSession *session, Error *err)
 {
     Expectation list = session->expectation;
     session->expectation = EXPECT_COMMAND;
@@ -348,20 +287,20 @@ static bool finish_list(Session *session, Error *err)
     return list != EXPECT_STONES_THEN_MOVE || make_move(session, 0, err);
 }
 
-static void read_list_line(Session *session, const char *line)
+static void read_list_line(ProtocolSession *session, const char *line)
 {
     Error *err = session->list_error.message[0] ? NULL : &session->list_error;
     Cell cell = CELL_NONE;
     if (session->expectation == EXPECT_STONES || session->expectation == EXPECT_STONES_THEN_MOVE)
         stone_list_read(&session->stones, line, err);
     else if (session->expectation == EXPECT_BLOCKS && read_point(line, &cell, err))
-        cell_set_add(&session->brain.blocked, cell);
+        cell_set_add(&session->blocked, cell);
     else if (session->expectation == EXPECT_UNBLOCKS && read_point(line, &cell, err))
-        cell_set_remove(&session->brain.blocked, cell);
+        cell_set_remove(&session->blocked, cell);
 }
 
 /* Not every variant of an ignored command has a list, so there a word other than DONE is a command. */
-static bool obey(Session *session, const char *line, Error *err)
+static bool obey(ProtocolSession *session, const char *line, Error *err)
 {
     if (session->expectation == EXPECT_IGNORED_PATH) {
         session->expectation = EXPECT_COMMAND;
@@ -369,7 +308,7 @@ static bool obey(Session *session, const char *line, Error *err)
     }
     if (session->expectation != EXPECT_COMMAND && protocol_scan_keyword(&line, "DONE"))
         return finish_list(session, err);
-    if (session->expectation == EXPECT_IGNORED_POINTS && isalpha((unsigned char)*line))
+    if (session->expectation == EXPECT_IGNORED_POINTS && g_ascii_isalpha(*line))
         session->expectation = EXPECT_COMMAND;
     if (session->expectation == EXPECT_COMMAND)
         return obey_command(session, line, err);
@@ -377,15 +316,15 @@ static bool obey(Session *session, const char *line, Error *err)
     return true;
 }
 
-bool session_read_line(Session *session, const char *line, double received)
+bool protocol_session_read_line(ProtocolSession *session, const char *line, double received)
 {
     line = protocol_skip_blanks(line);
     if (protocol_is_end(line))
         return false;
 
     Error err;
-    session->received = received;
+    session->asked_at = fmax(session->asked_at, received);
     if (*line && !obey(session, line, &err))
-        SAY(session, "ERROR %s", err.message);
+        protocol_say(session, "ERROR %s", err.message);
     return true;
 }

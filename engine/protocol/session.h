@@ -1,18 +1,45 @@
-/* The engine's end of the Gomocup protocol, with Yixin's extensions: lines in, lines out.
- * A Session knows nothing of descriptors or threads; serve.h adds those. */
+/* The engine's end of the Gomocup protocol, with Yixin's extensions: lines in, lines out. */
 #ifndef TENGEN_ENGINE_PROTOCOL_SESSION_H
 #define TENGEN_ENGINE_PROTOCOL_SESSION_H
 
-#include "engine/protocol/host.h"
+#include <stdio.h>
 
-typedef struct Session Session;
+#include "engine/search/search.h"
 
-/* Returns NULL when out of memory. */
-Session *session_create(ProtocolHost host, ProtocolOutput output);
-void session_destroy(Session *session); /* accepts NULL */
+typedef struct ProtocolSession ProtocolSession;
+
+/* Where replies go, and how a search is ended early. */
+typedef struct {
+    void (*write_line)(void *context, const char *line); /* without its line end */
+    void *context;
+    const atomic_bool *stop; /* may be NULL */
+} ProtocolOutput;
+
+/* The session opens no files itself. */
+typedef struct {
+    GameKind game; /* until the manager names a rule */
+    void *context;
+
+    /* Borrowed until the next call of this or set_option(). NULL on failure. */
+    const Weights *(*weights)(void *context, GameKind game, Error *err);
+
+    /* Optional. Offered each INFO key that the session does not know; one that it ignores is no error.
+     * Sets `*changed` if the weights may now be others. */
+    bool (*set_option)(void *context, const char *key_and_value, bool *changed, Error *err);
+
+    /* Optional. Sets `*move` to CELL_NONE when the book has none. */
+    bool (*book_move)(void *context, const Board *board, Cell *move, Error *err);
+} ProtocolHost;
+
+ProtocolSession *protocol_session_create(ProtocolHost host, ProtocolOutput output);
+void protocol_session_destroy(ProtocolSession *session);
 
 /* Obeys any line, searching if it asks for a move. False after END. `received` is when the line
  * arrived, by clock_wall(): the manager's clock has run since then. */
-bool session_read_line(Session *session, const char *line, double received);
+bool protocol_session_read_line(ProtocolSession *session, const char *line, double received);
+
+/* Runs a session until END or the end of the input. A second thread reads while the search runs, so that
+ * YXSTOP and END take effect at once and no other command is lost. */
+bool protocol_serve(ProtocolHost host, int input, FILE *output, Error *err);
 
 #endif

@@ -1,10 +1,7 @@
 #include "engine/protocol/words.h"
 
-#include <ctype.h>
+#include <glib.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 int protocol_row(Cell cell)
 {
@@ -28,7 +25,7 @@ bool protocol_scan_keyword(const char **text, const char *keyword)
 {
     const char *word = protocol_skip_blanks(*text);
     size_t length = strlen(keyword);
-    if (strncasecmp(word, keyword, length) != 0 || (word[length] && !isblank((unsigned char)word[length])))
+    if (g_ascii_strncasecmp(word, keyword, length) != 0 || !strchr(" \t", word[length]))
         return false;
     *text = protocol_skip_blanks(word + length);
     return true;

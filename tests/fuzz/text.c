@@ -87,14 +87,15 @@ void fuzz_protocol(const Buffer *input)
 {
     Weights *weights[GAME_KINDS] = { 0 };
     const atomic_bool stop = true; /* every search is as short as it can be */
-    Session *session = session_create((ProtocolHost){ .context = weights, .weights = weights_for },
-                                      (ProtocolOutput){ .write_line = check_reply, .stop = &stop });
-    session_read_line(session, "INFO hash_size 64", clock_wall());
+    ProtocolSession *session =
+        protocol_session_create((ProtocolHost){ .context = weights, .weights = weights_for },
+                                (ProtocolOutput){ .write_line = check_reply, .stop = &stop });
+    protocol_session_read_line(session, "INFO hash_size 64", clock_wall());
     Buffer text = *input;
     Lines lines = lines_of(&text);
-    for (char *line = lines_next(&lines); line && session_read_line(session, line, clock_wall());)
+    for (char *line = lines_next(&lines); line && protocol_session_read_line(session, line, clock_wall());)
         line = lines_next(&lines);
-    session_destroy(session);
+    protocol_session_destroy(session);
     for (int game = 0; game < GAME_KINDS; game++)
         weights_destroy(weights[game]);
 }

@@ -14,7 +14,7 @@
 #define FORK_AT_J10 "i10 a1 k10 a3 j9 a5 j11 a7"
 
 static Error err;
-static Session *session;
+static ProtocolSession *session;
 static Weights *weights[GAME_KINDS];
 static Buffer replies;
 static Board board;
@@ -50,7 +50,7 @@ static const char *tell(const char *script)
     buffer_clear(&replies);
     Lines lines = lines_of(&text);
     for (const char *line = lines_next(&lines); line; line = lines_next(&lines))
-        session_read_line(session, line, clock_wall());
+        protocol_session_read_line(session, line, clock_wall());
     buffer_free(&text);
     return test_format("%s", buffer_text(&replies));
 }
@@ -90,15 +90,14 @@ static const char *position(const char *command, const char *moves)
 
 static void open_session(void)
 {
-    session = session_create((ProtocolHost){ .weights = weights_for, .book_move = book_move },
-                             (ProtocolOutput){ .write_line = collect, .context = &replies });
-    cr_assert_not_null(session);
+    session = protocol_session_create((ProtocolHost){ .weights = weights_for, .book_move = book_move },
+                                      (ProtocolOutput){ .write_line = collect, .context = &replies });
     expect("INFO max_node 300\nSTART 15", "OK\n");
 }
 
 static void close_session(void)
 {
-    session_destroy(session);
+    protocol_session_destroy(session);
     buffer_free(&replies);
     for (int game = 0; game < GAME_KINDS; game++)
         weights_destroy(weights[game]);
@@ -113,7 +112,7 @@ Test(session, answers_the_basic_commands_in_any_case)
     expect("begin", "7,7\n");
     expect("ReStart\nrectstart 15,15\n  PLAY 9 , 5", "OK\nOK\n9,5\n");
     expect("hello", "UNKNOWN command 'hello'\n");
-    cr_assert_not(session_read_line(session, "end", 0));
+    cr_assert_not(protocol_session_read_line(session, "end", 0));
 }
 
 Test(session, refuses_bad_requests_and_goes_on)
