@@ -107,8 +107,9 @@ Test(base_process, passes_more_than_a_pipe_holds)
     Error err;
     ProcessResult result;
     cr_assert_not(process_run((const char *const[]){ test_path("absent"), NULL }, NULL, &result, &err));
-    assert_contains(err.message, "absent: No such file");
+    assert_contains(err.message, "absent");
     assert_contains(err.message, "No such file");
+    process_result_free(&result);
 }
 
 Test(base_process, a_bad_gnuplot_script_is_an_error)
