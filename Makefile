@@ -42,13 +42,13 @@ sources_in = $(sort $(if $(wildcard $(1)),$(shell find $(wildcard $(1)) -name no
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 GENERATOR_SOURCES := $(wildcard engine/rules/generator/*.c)
-LIBRARY_SOURCES := $(filter-out $(GENERATOR_SOURCES),$(call sources_in,base engine formats selfplay book eval-tuning))
+LIBRARY_SOURCES := $(filter-out $(GENERATOR_SOURCES),$(call sources_in,base engine formats selfplay book eval-tuning web))
 PBRAIN_SOURCES := $(call sources_in,cli/pbrain)
 CLI_SOURCES := $(filter-out $(PBRAIN_SOURCES),$(call sources_in,cli))
 COMMAND_NAMES := $(sort $(basename $(notdir $(wildcard cli/commands/*.c))))
 BENCH_SOURCES := $(wildcard scripts/bench/*.c)
 ASSETS := $(sort $(filter-out %.book %.md,$(wildcard data/*.* scripts/gnuplot/*.* scripts/slurm/*.* \
-	book/report/assets/*.*)))
+	web/assets/*.*)))
 
 LIBRARY := $(BUILD)/libtengen-core.a
 LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES)) $(ASSETS:%=$(BUILD)/assets/%.o) $(BUILD)/generated/shape_tables.o

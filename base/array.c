@@ -1,5 +1,6 @@
 #include "base/array.h"
 
+#include <glib.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -21,6 +22,11 @@ bool array_grow(void *items_pointer, size_t *capacity, size_t total, size_t item
     memcpy(items_pointer, &items, sizeof items);
     *capacity = wanted;
     return true;
+}
+
+void array_abort(void)
+{
+    g_error("out of memory");
 }
 
 void array_sort(void *items, size_t count, size_t item_size, int (*compare)(const void *, const void *))

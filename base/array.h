@@ -25,6 +25,9 @@
     (ARRAY_RESERVE(array, (array)->count + 1) &&                                                             \
      ((array)->items[(array)->count] = (__VA_ARGS__), (array)->count++, true))
 
+/* The same for a list too small to be what exhausts memory. Like GLib, it aborts if it does. */
+#define ARRAY_ADD(array, ...) (ARRAY_PUSH(array, __VA_ARGS__) ? (void)0 : array_abort())
+
 #define ARRAY_SORT(array, compare)                                                                           \
     array_sort((array)->items, (array)->count, sizeof(__typeof__((array)->items[0])), compare)
 
@@ -40,6 +43,7 @@ void string_array_free(StringArray *strings);
 
 /* For the macros. */
 bool array_grow(void *items_pointer, size_t *capacity, size_t total, size_t item_size);
+_Noreturn void array_abort(void);
 void array_sort(void *items, size_t count, size_t item_size, int (*compare)(const void *, const void *));
 
 #endif

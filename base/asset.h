@@ -1,4 +1,4 @@
-/* Files linked into the program: all in data/, scripts/gnuplot/, scripts/slurm/ and book/report/assets/.
+/* Files linked into the program: all in data/, scripts/gnuplot/, scripts/slurm/ and web/assets/.
  * A name is the path with `_` for all but letters and digits:
  *
  *     ASSET_DECLARE(data_renju_weights);

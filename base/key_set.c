@@ -1,61 +1,42 @@
 #include "base/key_set.h"
 
-#include <stdlib.h>
+#include "base/array.h"
 
-#include "base/random.h"
+_Static_assert(sizeof(gsize) >= sizeof(uint64_t), "keys are stored in place of pointers");
 
-enum { FIRST_CAPACITY = 64 };
-
-/* The slot that holds the key, or the empty one where it belongs. */
-static size_t slot_of(const uint64_t *slots, size_t capacity, uint64_t key)
-{
-    size_t slot = random_mix(key) & (capacity - 1);
-    while (slots[slot] && slots[slot] != key)
-        slot = (slot + 1) & (capacity - 1);
-    return slot;
-}
-
-static bool grow(KeySet *set)
-{
-    size_t capacity = set->capacity ? 2 * set->capacity : FIRST_CAPACITY;
-    uint64_t *slots = calloc(capacity, sizeof *slots);
-    if (!slots)
-        return false;
-    for (size_t i = 0; i < set->capacity; i++)
-        if (set->slots[i])
-            slots[slot_of(slots, capacity, set->slots[i])] = set->slots[i];
-    free(set->slots);
-    set->slots = slots;
-    set->capacity = capacity;
-    return true;
-}
-
+// NOLINTBEGIN(performance-no-int-to-ptr)
 bool key_set_has(const KeySet *set, uint64_t key)
 {
-    if (key == 0)
-        return set->has_zero;
-    return set->capacity && set->slots[slot_of(set->slots, set->capacity, key)] == key;
+    return set->keys && g_hash_table_contains(set->keys, GSIZE_TO_POINTER(key));
 }
 
-bool key_set_add(KeySet *set, uint64_t key, bool *is_new, Error *err)
+bool key_set_add(KeySet *set, uint64_t key)
 {
-    bool absent = !key_set_has(set, key);
-    if (is_new)
-        *is_new = absent;
-    if (!absent)
-        return true;
-    if (4 * set->count >= 3 * set->capacity && !grow(set))
-        return error_out_of_memory(err);
-    if (key == 0)
-        set->has_zero = true;
-    else
-        set->slots[slot_of(set->slots, set->capacity, key)] = key;
-    set->count++;
-    return true;
+    if (!set->keys)
+        set->keys = g_hash_table_new(NULL, NULL);
+    bool is_new = g_hash_table_add(set->keys, GSIZE_TO_POINTER(key));
+    set->count += is_new;
+    return is_new;
 }
+// NOLINTEND(performance-no-int-to-ptr)
 
 void key_set_free(KeySet *set)
 {
-    free(set->slots);
-    *set = (KeySet){ 0 };
+    g_clear_pointer(&set->keys, g_hash_table_unref);
+    set->count = 0;
+}
+
+static int compare_keys(const void *a, const void *b)
+{
+    return (*(const uint64_t *)a > *(const uint64_t *)b) - (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
+uint64_t *key_set_sorted(const KeySet *set)
+{
+    g_autofree gpointer *pointers = set->keys ? g_hash_table_get_keys_as_array(set->keys, NULL) : NULL;
+    uint64_t *keys = g_new(uint64_t, set->count);
+    for (size_t i = 0; pointers && i < set->count; i++)
+        keys[i] = GPOINTER_TO_SIZE(pointers[i]);
+    array_sort(keys, set->count, sizeof *keys, compare_keys);
+    return keys;
 }

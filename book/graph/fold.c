@@ -10,11 +10,6 @@ typedef struct {
     SymmetricKey key; /* of the last */
 } NodePath;
 
-static int smaller(int a, int b)
-{
-    return a < b ? a : b;
-}
-
 static int count_before_second_pass(const Cell *cells, int count)
 {
     int passes = 0;
@@ -70,7 +65,7 @@ static bool add_path(Book *book, const Cell *cells, int count, bool imported, No
 static bool add_line(Book *book, const Cell *cells, int count, int limit, bool imported, NodePath *path,
                      Outcome *five, Error *err)
 {
-    int kept = smaller(count_before_second_pass(cells, count), limit);
+    int kept = count_before_second_pass(cells, MIN(count, limit));
     *five = OUTCOME_UNFINISHED;
     if (kept == count && count > 0) {
         Board *board = &book->scratch->board;
@@ -113,11 +108,10 @@ int book_kept_plies(const Book *book, int start)
 
 bool book_fold_game(Book *book, const Cell *cells, int count, int start, Outcome outcome, Error *err)
 {
-    bool is_new = false;
+    bool is_new = key_set_add(&book->games, game_signature(cells, count));
     NodePath path;
     Outcome five;
     if (!check_room_for_game(book, err) ||
-        !key_set_add(&book->games, game_signature(cells, count), &is_new, err) ||
         !add_line(book, cells, count, book_kept_plies(book, start), false, &path, &five, err))
         return false;
 

@@ -1,6 +1,5 @@
 #include "book/graph/signatures.h"
 
-#include "base/array.h"
 #include "base/hash.h"
 #include "engine/rules/symmetry.h"
 
@@ -21,26 +20,12 @@ uint64_t game_signature(const Cell *cells, int count)
     return signature ? signature : 1;
 }
 
-static int compare_signatures(const void *a, const void *b)
-{
-    uint64_t left = *(const uint64_t *)a;
-    uint64_t right = *(const uint64_t *)b;
-    return (left > right) - (left < right);
-}
-
 bool signatures_encode(const KeySet *set, Buffer *out, Error *err)
 {
-    ARRAY(uint64_t) sorted = { 0 };
-    for (size_t slot = 0; slot < set->capacity; slot++)
-        if (set->slots[slot] && !ARRAY_PUSH(&sorted, set->slots[slot])) {
-            ARRAY_FREE(&sorted);
-            return error_out_of_memory(err);
-        }
-    ARRAY_SORT(&sorted, compare_signatures);
-    buffer_append_varint(out, sorted.count);
-    for (size_t i = 0; i < sorted.count; i++)
-        buffer_append_varint(out, sorted.items[i] - (i ? sorted.items[i - 1] : 0));
-    ARRAY_FREE(&sorted);
+    g_autofree uint64_t *sorted = key_set_sorted(set);
+    buffer_append_varint(out, set->count);
+    for (size_t i = 0; i < set->count; i++)
+        buffer_append_varint(out, sorted[i] - (i ? sorted[i - 1] : 0));
     return buffer_check(out, err);
 }
 
@@ -52,8 +37,7 @@ bool signatures_decode(KeySet *set, Reader *in, Error *err)
         uint64_t gap = reader_varint_max(in, LARGEST_SIGNATURE - signature);
         in->failed |= gap == 0;
         signature += gap;
-        if (!in->failed && !key_set_add(set, signature, NULL, err))
-            return false;
+        key_set_add(set, signature);
     }
     return reader_finished(in) || error_set(err, "the data is damaged (in the list of games)");
 }

@@ -1,9 +1,10 @@
 /* Chooses the book's main part for the clickable board, and writes it as the JSON that explorer.js describes.
  * A position is either opened, with all of its moves, or a leaf: so a list of moves is never partial. */
-#include <jansson.h>
+#include <glib.h>
 #include <math.h>
 
 #include "base/array.h"
+#include "base/json.h"
 #include "base/maths.h"
 #include "book/file/answer.h"
 #include "book/model/estimate.h"
@@ -28,8 +29,7 @@ typedef struct {
     const Book *book;
     ARRAY(Entry) entries;
     uint32_t *numbers; /* by node: one more than its entry's index, or 0 */
-    Board *board;
-    bool failed;
+    Board board;
 } Selection;
 
 static void add_entry(Selection *selection, BookCursor cursor, uint32_t parent, Cell move)
@@ -39,10 +39,8 @@ static void add_entry(Selection *selection, BookCursor cursor, uint32_t parent, 
     Entry entry = { .cursor = cursor, .parent = parent, .move = move };
     entry.move_count = book_moves(selection->book, &cursor, BOOK_MOVES_DISTINCT, moves);
     entry.weight = tally_games(book_position_tally(&position)) + (uint64_t)entry.move_count;
-    if (ARRAY_PUSH(&selection->entries, entry))
-        selection->numbers[cursor.node] = (uint32_t)selection->entries.count;
-    else
-        selection->failed = true;
+    ARRAY_ADD(&selection->entries, entry);
+    selection->numbers[cursor.node] = (uint32_t)selection->entries.count;
 }
 
 static void open_entry(Selection *selection, uint32_t index)
@@ -106,11 +104,6 @@ static json_t *thousandths(bool known, double value)
     return known ? json_integer(lround(1000 * maths_clamp(value, 0, 1))) : json_null();
 }
 
-static void append(Selection *selection, json_t *array, json_t *value)
-{
-    selection->failed |= json_array_append_new(array, value) != 0;
-}
-
 static json_t *moves_json(Selection *selection, const Entry *entry)
 {
     if (!entry->opened)
@@ -126,9 +119,10 @@ static json_t *moves_json(Selection *selection, const Entry *entry)
     json_t *pairs = json_array();
     for (int i = 0; i < answer.move_count; i++) {
         Cell cell = answer.moves[i].cell;
-        append(selection, pairs, json_integer(cell));
-        append(selection, pairs,
-               json_integer(selection->numbers[book_step(selection->book, &entry->cursor, cell).node] - 1));
+        pairs = json_array_with(pairs, json_integer(cell));
+        pairs = json_array_with(
+            pairs,
+            json_integer(selection->numbers[book_step(selection->book, &entry->cursor, cell).node] - 1));
     }
     return pairs;
 }
@@ -142,10 +136,10 @@ static json_t *forbidden_json(Selection *selection, const Entry *entry)
     Cell line[MAX_PLIES];
     for (int ply = count; ply > 0; entry = &selection->entries.items[entry->parent])
         line[--ply] = entry->move;
-    board_setup(selection->board, book_manifest(selection->book)->game, line, count);
-    CellSet forbidden = board_forbidden_cells(selection->board);
+    board_setup(&selection->board, book_manifest(selection->book)->game, line, count);
+    CellSet forbidden = board_forbidden_cells(&selection->board);
     CELL_SET_FOR_EACH (cell, forbidden)
-        append(selection, cells, json_integer(cell));
+        cells = json_array_with(cells, json_integer(cell));
     return cells;
 }
 
@@ -181,30 +175,22 @@ static json_t *selection_json(Selection *selection)
 {
     json_t *positions = json_array(), *openings = json_array();
     for (size_t i = 0; i < selection->entries.count; i++)
-        append(selection, positions, entry_json(selection, &selection->entries.items[i]));
+        positions = json_array_with(positions, entry_json(selection, &selection->entries.items[i]));
     for (const Opening *opening = OPENINGS; opening < OPENINGS + OPENING_COUNT; opening++)
-        append(selection, openings,
-               json_pack("{s:s++++, s:s}", "name", opening->code, " ", opening->romaji, " ", opening->kanji,
-                         "moves", moves_text(opening->cells, OPENING_PLIES).text));
+        openings = json_array_with(openings, json_pack("{s:s++++, s:s}", "name", opening->code, " ",
+                                                       opening->romaji, " ", opening->kanji, "moves",
+                                                       moves_text(opening->cells, OPENING_PLIES).text));
     return json_pack("{s:o, s:o}", "openings", openings, "positions", positions);
 }
 
 void page_explorer_data(Page *page)
 {
-    Selection selection = { .book = page->book,
-                            .numbers = calloc(book_size(page->book), sizeof(uint32_t)),
-                            .board = aligned_alloc(_Alignof(Board), sizeof(Board)) };
-    json_t *json = NULL;
-    if (selection.numbers && selection.board) {
-        choose_entries(&selection, page);
-        json = selection_json(&selection);
-    }
-    if (!json || selection.failed ||
-        json_dump_callback(json, write_in_script, &page->html, JSON_COMPACT) != 0)
-        page->html.failed = true;
+    g_autofree uint32_t *numbers = g_new0(uint32_t, book_size(page->book));
+    Selection selection = { .book = page->book, .numbers = numbers };
+    choose_entries(&selection, page);
+    json_t *json = selection_json(&selection);
+    page->html.failed |= json_dump_callback(json, write_in_script, &page->html, JSON_COMPACT) != 0;
     json_decref(json);
-    free(selection.board);
-    free(selection.numbers);
     ARRAY_FREE(&selection.entries);
 }
 

@@ -13,7 +13,7 @@ typedef struct {
     Chart chart;
     int column_count;
     ShortText headings[MAX_COLUMNS];
-    const TableValue *(*values)(const OpeningRow *row);
+    const ReportedValue *(*values)(const OpeningRow *row);
 } HeatMap;
 
 static bool draw(Page *page, const HeatMap *map)
@@ -28,7 +28,7 @@ static bool draw(Page *page, const HeatMap *map)
     }
     buffer_append_text(&data, ")\n$cells << END\n");
     for (int rank = 0; rank < page->featured_count; rank++) {
-        const TableValue *values = map->values(page->ranked[rank]);
+        const ReportedValue *values = map->values(page->ranked[rank]);
         for (int column = 0; column < map->column_count; column++)
             buffer_printf(&data, "%d %d %d\n", column, rank,
                           values[column].known ? html_whole_percent(values[column].value) : -1);
@@ -37,7 +37,7 @@ static bool draw(Page *page, const HeatMap *map)
     return chart_draw(page, map->chart, &data);
 }
 
-static void append_cell(Buffer *html, TableValue value)
+static void append_cell(Buffer *html, ReportedValue value)
 {
     if (value.known)
         buffer_printf(html, "<td>%d<small>%d–%d</small>", html_whole_percent(value.value),
@@ -66,7 +66,7 @@ static void append_heat_map(Page *page, const HeatMap *map)
     chart_close_table(page);
 }
 
-static const TableValue *values_by_offers(const OpeningRow *row)
+static const ReportedValue *values_by_offers(const OpeningRow *row)
 {
     return row->by_offers;
 }
@@ -81,7 +81,7 @@ void page_by_offers(Page *page)
     append_heat_map(page, &map);
 }
 
-static const TableValue *values_by_rule(const OpeningRow *row)
+static const ReportedValue *values_by_rule(const OpeningRow *row)
 {
     return row->by_rule;
 }

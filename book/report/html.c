@@ -80,7 +80,7 @@ void html_opening_names(Page *page, int rank)
     buffer_printf(html, " %s</small>", opening->pinyin);
 }
 
-void html_value_cells(Buffer *html, TableValue value, Outcome proved)
+void html_value_cells(Buffer *html, ReportedValue value, Outcome proved)
 {
     if (proved == OUTCOME_BLACK_WINS || proved == OUTCOME_WHITE_WINS)
         buffer_printf(html, "<td class=value>%s<td class=proved>proved",
@@ -92,7 +92,7 @@ void html_value_cells(Buffer *html, TableValue value, Outcome proved)
         buffer_append_text(html, "<td>–<td>–");
 }
 
-void html_games_cells(Buffer *html, TableGames games)
+void html_games_cells(Buffer *html, GameCounts games)
 {
     buffer_printf(html, "<td>%s<td>%s", games.games ? html_percent(games.black_score).text : "–",
                   format_count(games.games).text);

@@ -25,9 +25,9 @@ MovesText html_opening_id(const OpeningRow *row);
 void html_opening_names(Page *page, int rank);
 
 /* Two cells: the value and its interval. */
-void html_value_cells(Buffer *html, TableValue value, Outcome proved);
+void html_value_cells(Buffer *html, ReportedValue value, Outcome proved);
 
 /* Two cells: the raw score and the number of games. */
-void html_games_cells(Buffer *html, TableGames games);
+void html_games_cells(Buffer *html, GameCounts games);
 
 #endif

@@ -101,20 +101,22 @@ void page_lengths(Page *page)
     chart_close_table(page);
 }
 
-static bool has_change(const StudyTables *tables, int index)
+static bool has_change(const Account *account, size_t index)
 {
-    return index > 0 && tables->rounds[index - 1].known > 0;
+    return index > 0 && account_round(account, index - 1).known > 0;
 }
 
 static bool draw_convergence(Page *page)
 {
-    const StudyTables *tables = page->tables;
+    const Account *account = &page->tables->account;
+    size_t count = account_round_count(account);
     Buffer data = { 0 };
-    buffer_printf(&data, "last_round = %d\n$rounds << END\n", tables->rounds[tables->round_count - 1].round);
-    for (int i = 0; i < tables->round_count; i++) {
-        const RoundRow *row = &tables->rounds[i];
-        buffer_printf(&data, "%d %d %.4f %d %.4f\n", row->round, row->known > 0, row->mean_width,
-                      has_change(tables, i), row->mean_change);
+    buffer_printf(&data, "last_round = %" PRIu64 "\n$rounds << END\n",
+                  account_round(account, count - 1).totals.rounds);
+    for (size_t i = 0; i < count; i++) {
+        RoundRow row = account_round(account, i);
+        buffer_printf(&data, "%" PRIu64 " %d %.4f %d %.4f\n", row.totals.rounds, row.known > 0,
+                      row.mean_width, has_change(account, i), row.mean_change);
     }
     buffer_append_text(&data, "END\n");
     return chart_draw(page, CHART_CONVERGENCE, &data);
@@ -123,25 +125,25 @@ static bool draw_convergence(Page *page)
 void page_convergence(Page *page)
 {
     Buffer *html = &page->html;
-    const StudyTables *tables = page->tables;
-    if (tables->round_count == 0) {
+    const Account *account = &page->tables->account;
+    if (account_round_count(account) == 0) {
         html_notice(html, "This book records no rounds of a study.");
         return;
     }
     buffer_append_text(html, "<p>Means over the openings that had a value under ");
-    escape_html(html, tables->rounds_rule ? tables->rounds_rule : tables->rule.name);
+    escape_html(html, account_rule(account));
     buffer_append_text(html, ".</p>");
 
     chart_open_table(page, draw_convergence(page));
     buffer_append_text(html,
                        "<tr><th>Round<th>Games<th>Searches<th>Proof attempts<th>Valued<th>Width<th>Change\n");
-    for (int i = 0; i < tables->round_count; i++) {
-        const RoundRow *row = &tables->rounds[i];
-        buffer_printf(html, "<tr><th>%d<td>%s<td>%s<td>%s<td>%d<td>%s<td>%s\n", row->round,
-                      format_count(row->games).text, format_count(row->searches).text,
-                      format_count(row->proofs).text, row->known,
-                      row->known > 0 ? html_percent(row->mean_width).text : "–",
-                      has_change(tables, i) ? html_percent(row->mean_change).text : "–");
+    for (size_t i = 0; i < account_round_count(account); i++) {
+        RoundRow row = account_round(account, i);
+        buffer_printf(html, "<tr><th>%" PRIu64 "<td>%s<td>%s<td>%s<td>%d<td>%s<td>%s\n", row.totals.rounds,
+                      format_count(row.totals.games).text, format_count(row.totals.searches).text,
+                      format_count(row.totals.proofs).text, row.known,
+                      row.known > 0 ? html_percent(row.mean_width).text : "–",
+                      has_change(account, i) ? html_percent(row.mean_change).text : "–");
     }
     chart_close_table(page);
 }
@@ -154,37 +156,42 @@ static void append_setting(Buffer *html, const char *name, const char *value)
 }
 
 /* Each option is a span, so that a line breaks between options and not at a hyphen. */
-static void append_command(Buffer *html, const char *command)
+static void append_command(Buffer *html, const Account *account)
 {
+    Buffer command = { 0 };
+    account_commands(account, &command);
     buffer_append_text(html, "<pre><span>");
-    for (const char *at = command; *at; at++) {
+    for (const char *at = buffer_text(&command); *at; at++) {
         if (text_starts_with(at, " --"))
             buffer_append_text(html, "</span> <span>");
         else
             escape_html(html, (const char[]){ *at, '\0' });
     }
     buffer_append_text(html, "</span></pre>");
+    buffer_free(&command);
 }
 
 void page_settings(Page *page)
 {
     Buffer *html = &page->html;
-    const StudyTables *tables = page->tables;
+    const Account *account = &page->tables->account;
     const BookManifest *manifest = book_manifest(page->book);
-    if (tables->command) {
+    if (account->note) {
         buffer_append_text(html, "<p>This command repeats the study:</p>");
-        append_command(html, tables->command);
+        append_command(html, account);
     } else {
         html_notice(html, "This book was not made by one study, so no one command repeats it.");
     }
 
     buffer_append_text(html, "<table class=settings>");
-    for (int i = 0; i < tables->setting_count; i++)
-        append_setting(html, tables->settings[i].name, tables->settings[i].value);
+    json_t *settings = account_settings(account);
+    for (void *at = json_object_iter(settings); at; at = json_object_iter_next(settings, at))
+        if (json_is_string(json_object_iter_value(at)))
+            append_setting(html, json_object_iter_key(at), json_string_value(json_object_iter_value(at)));
     append_setting(html, "runs and files in the book", format_count(manifest->source_count).text);
     /* A study's settings name its one set of weights already. */
     size_t unnamed_weights =
-        tables->setting_count > 0 && manifest->weights_count == 1 ? 0 : manifest->weights_count;
+        json_object_size(settings) > 0 && manifest->weights_count == 1 ? 0 : manifest->weights_count;
     for (size_t i = 0; i < unnamed_weights; i++)
         buffer_printf(html, "<tr><th>weights or engine<td>%016" PRIx64, manifest->weights[i]);
     if (manifest->pruned)

@@ -1,5 +1,5 @@
-/* The report while it is written. assets/page.html has the layout and the fixed prose; each {{slot}} in it is
- * filled by one of the functions below, which append HTML. */
+/* The report while it is written. web/assets/page.html has the layout and the fixed prose; each {{slot}} in
+ * it is filled by one of the functions below, which append HTML. */
 #ifndef TENGEN_BOOK_REPORT_PAGE_H
 #define TENGEN_BOOK_REPORT_PAGE_H
 

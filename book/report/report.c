@@ -1,5 +1,6 @@
 #include "book/report/report.h"
 
+#include <glib.h>
 #include <string.h>
 
 #include "base/asset.h"
@@ -9,17 +10,17 @@
 #include "base/version.h"
 #include "book/report/chart.h"
 
-ASSET_DECLARE(book_report_assets_page_html);
-ASSET_DECLARE(book_report_assets_style_css);
-ASSET_DECLARE(book_report_assets_explorer_js);
+ASSET_DECLARE(web_assets_page_html);
+ASSET_DECLARE(web_assets_style_css);
+ASSET_DECLARE(web_assets_explorer_js);
 
 static const struct {
     const char *slot;
     void (*fill)(Page *page);
     const char *text; /* in place of `fill` */
 } SLOTS[] = {
-    { "{{style}}", .text = ASSET_TEXT(book_report_assets_style_css) },
-    { "{{script}}", .text = ASSET_TEXT(book_report_assets_explorer_js) },
+    { "{{style}}", .text = ASSET_TEXT(web_assets_style_css) },
+    { "{{script}}", .text = ASSET_TEXT(web_assets_explorer_js) },
     { "{{version}}", .text = TENGEN_VERSION },
     { "{{title}}", .fill = page_title },
     { "{{summary}}", .fill = page_summary },
@@ -51,7 +52,7 @@ static void fill_slot(Page *page, const char *at)
 
 static void fill_template(Page *page)
 {
-    const char *rest = ASSET_TEXT(book_report_assets_page_html);
+    const char *rest = ASSET_TEXT(web_assets_page_html);
     for (const char *slot; (slot = strstr(rest, "{{")); rest = strstr(slot, "}}") + 2) {
         buffer_append(&page->html, rest, (size_t)(slot - rest));
         fill_slot(page, slot);
@@ -59,39 +60,18 @@ static void fill_template(Page *page)
     buffer_append_text(&page->html, rest);
 }
 
-static int compare_rows(const void *left, const void *right)
-{
-    const OpeningRow *a = *(const OpeningRow *const *)left, *b = *(const OpeningRow *const *)right;
-    if (a->value.known != b->value.known)
-        return a->value.known ? -1 : 1;
-    if (a->value.known && a->value.value != b->value.value)
-        return a->value.value > b->value.value ? -1 : 1;
-    return (a > b) - (a < b);
-}
-
-static bool rank_openings(Page *page, Error *err)
-{
-    int count = page->tables->opening_count;
-    page->ranked = calloc((size_t)count + 1, sizeof(const OpeningRow *));
-    if (!page->ranked)
-        return error_out_of_memory(err);
-    for (int i = 0; i < count; i++) {
-        page->ranked[i] = &page->tables->openings[i];
-        page->known_count += page->ranked[i]->value.known;
-    }
-    array_sort(page->ranked, (size_t)count, sizeof(const OpeningRow *), compare_rows);
-    page->featured_count = count < PAGE_MAX_FEATURED ? count : PAGE_MAX_FEATURED;
-    return true;
-}
-
 bool report_write(const StudyTables *tables, const Book *book, const char *path, const Progress *progress,
                   Error *err)
 {
-    Page page = { .tables = tables, .book = book, .charts_failed = !gnuplot_is_installed() };
+    Page page = { .tables = tables,
+                  .book = book,
+                  .ranked = tables->ranked,
+                  .featured_count = MIN(tables->opening_count, PAGE_MAX_FEATURED),
+                  .charts_failed = !gnuplot_is_installed() };
     if (page.charts_failed)
         error_write(&page.chart_error, "gnuplot is not installed");
-    if (!rank_openings(&page, err))
-        return false;
+    for (int i = 0; i < tables->opening_count; i++)
+        page.known_count += tables->openings[i].value.known;
 
     fill_template(&page);
     Path plots;
@@ -103,6 +83,5 @@ bool report_write(const StudyTables *tables, const Book *book, const char *path,
     buffer_free(&page.html);
     for (Chart chart = 0; chart < CHARTS; chart++)
         buffer_free(&page.charts[chart]);
-    free(page.ranked);
     return ok;
 }

@@ -14,7 +14,7 @@ enum { THUMBNAIL_RADIUS = 2 };
 /* Only an interval that leaves out one half favours a side. */
 typedef enum { FAVOURS_BLACK, FAVOURS_WHITE, FAVOURS_NEITHER, FAVOURS } Favour;
 
-static Favour favour_of(TableValue value)
+static Favour favour_of(ReportedValue value)
 {
     return value.low > 0.5 ? FAVOURS_BLACK : value.high < 0.5 ? FAVOURS_WHITE : FAVOURS_NEITHER;
 }
@@ -147,7 +147,7 @@ void page_ranking_chart(Page *page)
                       page->featured_count);
 }
 
-static void append_gauge(Buffer *html, TableValue value)
+static void append_gauge(Buffer *html, ReportedValue value)
 {
     static const char *const CLASSES[FAVOURS] = { "for-black", "for-white", "for-neither" };
     buffer_append_text(html, "<td class=wide>");

@@ -20,15 +20,14 @@ static json_int_t to_units(double value)
 bool account_start(Account *account, const StudyMethod *method, json_t *settings, Error *err)
 {
     json_t *lines = json_array();
-    bool ok = true;
     for (const Subject *subject = method->subjects; subject < method->subjects + method->subject_count;
          subject++)
-        ok &= !json_array_append_new(
-            lines, json_string(moves_text(subject->moves.cells, subject->moves.count).text));
-    *account = (Account){ .note = json_pack("{s:i, s:s, s:O, s:o, s:[], s:[], s:[]}", "version",
+        lines =
+            json_array_with(lines, json_string(moves_text(subject->moves.cells, subject->moves.count).text));
+    *account = (Account){ .note = json_pack("{s:i, s:s, s:o, s:o, s:[], s:[], s:[]}", "version",
                                             ACCOUNT_VERSION, "rule", method->rule.name, "settings", settings,
                                             "lines", lines, "commands", "rounds", "values") };
-    return (ok && account->note) || error_out_of_memory(err);
+    return account->note || error_out_of_memory(err);
 }
 
 static uint64_t count_at(const json_t *array, size_t index)
@@ -81,9 +80,7 @@ static bool measure_round(json_t *values, const Book *book, const StudyMethod *m
 {
     int compared = 0;
     for (int i = 0; i < method->subject_count; i++) {
-        TableValue value;
-        if (!subject_value(book, &method->rule, &method->subjects[i], &value, err))
-            return false;
+        ReportedValue value = subject_value(book, &method->rule, &method->subjects[i]);
         if ((size_t)i == json_array_size(values) && json_array_append_new(values, json_integer(NO_VALUE)))
             return error_out_of_memory(err);
         json_t *before = json_array_get(values, (size_t)i);
@@ -137,71 +134,47 @@ const char *account_last_command(const Account *account)
     return text_of(json_array_get(json_array_get(commands, json_array_size(commands) - 1), 0));
 }
 
-bool account_lines(const Account *account, LineArray *lines, Error *err)
+bool account_lines(const Account *account, const OpeningRule *rule, LineArray *lines, Error *err)
 {
     const json_t *texts = json_object_get(account->note, "lines");
     for (size_t i = 0; i < json_array_size(texts) && i < STUDY_MAX_LINES; i++) {
         MoveList line;
         if (!moves_parse(text_of(json_array_get(texts, i)), &line, err))
             return error_context(err, "the book's account of its study");
-        if (!ARRAY_PUSH(lines, line))
-            return error_out_of_memory(err);
+        if (rule_admits_line(rule, &line, NULL))
+            ARRAY_ADD(lines, line);
     }
     return true;
 }
 
-static RoundRow round_of(const json_t *entry)
+size_t account_round_count(const Account *account)
 {
-    StudyTotals totals = totals_of(json_array_get(entry, 0));
-    return (RoundRow){ (int)totals.rounds,
-                       totals.games,
-                       totals.searches,
-                       totals.proofs,
-                       totals.nodes,
-                       (int)count_at(entry, 1),
-                       UNIT * (double)count_at(entry, 2),
-                       UNIT * (double)count_at(entry, 3) };
+    return json_array_size(json_object_get(account->note, "rounds"));
 }
 
-RoundRow account_last_round(const Account *account)
+RoundRow account_round(const Account *account, size_t index)
 {
-    const json_t *rounds = json_object_get(account->note, "rounds");
-    return round_of(json_array_get(rounds, json_array_size(rounds) - 1));
+    const json_t *entry = json_array_get(json_object_get(account->note, "rounds"), index);
+    return (RoundRow){ totals_of(json_array_get(entry, 0)), (int)count_at(entry, 1),
+                       UNIT * (double)count_at(entry, 2), UNIT * (double)count_at(entry, 3) };
 }
 
-static bool fill_rounds(const json_t *rounds, StudyTables *tables)
+const char *account_rule(const Account *account)
 {
-    tables->rounds = calloc(json_array_size(rounds) + 1, sizeof *tables->rounds);
-    for (size_t i = 0; tables->rounds && i < json_array_size(rounds); i++)
-        tables->rounds[tables->round_count++] = round_of(json_array_get(rounds, i));
-    return tables->rounds != NULL;
+    return text_of(json_object_get(account->note, "rule"));
 }
 
-static bool fill_settings(json_t *settings, StudyTables *tables)
+json_t *account_settings(const Account *account)
 {
-    tables->settings = calloc(json_object_size(settings) + 1, sizeof *tables->settings);
-    bool ok = tables->settings != NULL;
-    for (void *at = json_object_iter(settings); ok && at; at = json_object_iter_next(settings, at)) {
-        SettingRow *row = &tables->settings[tables->setting_count++];
-        *row = (SettingRow){ strdup(json_object_iter_key(at)), strdup(text_of(json_object_iter_value(at))) };
-        ok = row->name && row->value;
-    }
-    return ok;
+    return json_object_get(account->note, "settings");
 }
 
-bool account_fill_tables(const Account *account, StudyTables *tables, Error *err)
+void account_commands(const Account *account, Buffer *out)
 {
     const json_t *commands = json_object_get(account->note, "commands");
-    Buffer command = { 0 };
     for (size_t i = 0; i < json_array_size(commands); i++) {
         const json_t *entry = json_array_get(commands, i);
-        buffer_printf(&command, "%s%s --rounds %llu", i ? " &&\n" : "", text_of(json_array_get(entry, 0)),
+        buffer_printf(out, "%s%s --rounds %llu", i ? " &&\n" : "", text_of(json_array_get(entry, 0)),
                       (unsigned long long)count_at(entry, 1));
     }
-    tables->command = buffer_release(&command);
-    tables->rounds_rule = strdup(text_of(json_object_get(account->note, "rule")));
-    return (tables->command && tables->rounds_rule &&
-            fill_rounds(json_object_get(account->note, "rounds"), tables) &&
-            fill_settings(json_object_get(account->note, "settings"), tables)) ||
-           error_out_of_memory(err);
 }

@@ -91,7 +91,7 @@ static void rank_choices(Adviser *adviser)
             continue;
         Choice choice = advice->choices[i];
         bool holds_black = (advice->player == BLACK) != (choice.action == ACT_SWAP);
-        choice.value = table_value_of_answer(question);
+        choice.value = reported_answer(question);
         choice.score = holds_black ? question->value.holder : 1 - question->value.holder;
         rule_tree_line(&adviser->world.tree, question->value.leaf, &choice.line);
         book_follow_best(adviser->book, &choice.line);
@@ -128,7 +128,7 @@ static void add_plain_choice(Advice *advice, const Book *book, const MoveList *m
         advice->lack = support_text(SUPPORT_UNSTUDIED);
         return;
     }
-    choice.value = table_value_of(position.estimate);
+    choice.value = reported_estimate(position.estimate);
     choice.score = advice->player == BLACK ? position.estimate.value : 1 - position.estimate.value;
     book_follow_best(book, &choice.line);
     insert_choice(advice, choice);
@@ -154,55 +154,18 @@ static void advise_ordinary_move(Advice *advice, const Book *book, const MoveLis
     }
 }
 
-static bool needs_declared_n(const OpeningSequence *sequence)
-{
-    return !sequence->n && opening_rule_has(&sequence->rule, 0, STEP_DECLARE) &&
-           !opening_rule_has(&sequence->rule, sequence->step, STEP_DECLARE) &&
-           opening_rule_has(&sequence->rule, sequence->step, STEP_OFFER);
-}
-
-bool advice_check_sequence(const OpeningSequence *sequence, Error *err)
-{
-    RuleStep step = sequence->rule.steps[sequence->step];
-    if (needs_declared_n(sequence))
-        return error_set(err, "the advice depends on the number of fifth moves declared: give it with --n");
-    if (sequence->n > MOST_OFFERS_WEIGHED && step.kind != STEP_PICK && step.kind != STEP_END)
-        return error_set(err, "advice weighs at most %d fifth moves, not %d", MOST_OFFERS_WEIGHED,
-                         sequence->n);
-    return true;
-}
-
-bool advice_from_book(Advice *advice, const Book *book, const OpeningSequence *sequence, Error *err)
+void advice_from_book(Advice *advice, const Book *book, const OpeningSequence *sequence)
 {
     RuleStep step = sequence->rule.steps[sequence->step];
     *advice = (Advice){ .player = step.actor, .advised = 1 };
     if (step.kind == STEP_END) {
         advise_ordinary_move(advice, book, &sequence->moves);
-        return true;
-    }
-    if (step.kind == STEP_PICK) {
+    } else if (step.kind == STEP_PICK) {
         for (int i = 0; i < sequence->offer_count; i++)
             add_plain_choice(advice, book, &sequence->moves, ACT_KEEP, sequence->offers[i]);
-        return true;
-    }
-
-    Adviser adviser = { book, sequence, .advice = advice };
-    bool ok = world_init(&adviser.world, book, &sequence->moves, err);
-    if (ok)
+    } else {
+        Adviser adviser = { book, sequence, world_of(book, &sequence->moves), .advice = advice };
         advise_step(&adviser);
-    world_free(&adviser.world);
-    return ok;
-}
-
-int advice_subjects(const OpeningSequence *sequence, Subject subjects[RULE_MAX_OFFERS])
-{
-    if (sequence->rule.steps[sequence->step].kind != STEP_PICK) {
-        subjects[0] = (Subject){ sequence->moves, sequence->step, sequence->n };
-        return 1;
+        world_free(&adviser.world);
     }
-    for (int i = 0; i < sequence->offer_count; i++) {
-        subjects[i] = (Subject){ sequence->moves, sequence->step + 1, 0 };
-        subjects[i].moves.cells[subjects[i].moves.count++] = sequence->offers[i];
-    }
-    return sequence->offer_count;
 }

@@ -10,11 +10,11 @@ typedef enum { ACT_MOVE, ACT_SWAP, ACT_STAY, ACT_DECLARE, ACT_OFFER, ACT_KEEP } 
 
 typedef struct {
     Action action;
-    Cell move;        /* to play, offer or keep */
-    int n;            /* to declare; for ACT_OFFER without a move, the number that the rule asks for */
-    TableValue value; /* for whoever ends as Black */
-    double score;     /* for the player advised */
-    MoveList line;    /* best play afterwards, from the empty board */
+    Cell move;           /* to play, offer or keep */
+    int n;               /* to declare; for ACT_OFFER without a move, the number that the rule asks for */
+    ReportedValue value; /* for whoever ends as Black */
+    double score;        /* for the player advised */
+    MoveList line;       /* best play afterwards, from the empty board */
 } Choice;
 
 typedef struct {
@@ -25,13 +25,7 @@ typedef struct {
     int advised; /* how many of the first choices to take: more than one only for offers */
 } Advice;
 
-/* Fails if the sequence has passed over a declaration that advice depends on, or declared too many. */
-bool advice_check_sequence(const OpeningSequence *sequence, Error *err);
-
-/* `sequence` has passed that check, and `book` is backed up. */
-bool advice_from_book(Advice *advice, const Book *book, const OpeningSequence *sequence, Error *err);
-
-/* What a study must take up for the book to be able to advise. Returns their number. */
-int advice_subjects(const OpeningSequence *sequence, Subject subjects[RULE_MAX_OFFERS]);
+/* `sequence` is a consultation's, and `book` is backed up. */
+void advice_from_book(Advice *advice, const Book *book, const OpeningSequence *sequence);
 
 #endif

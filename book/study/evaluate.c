@@ -1,5 +1,6 @@
 #include "book/study/evaluate.h"
 
+#include <glib.h>
 #include <math.h>
 
 #include "base/maths.h"
@@ -79,23 +80,19 @@ void world_draw(World *world, uint64_t seed)
     world_fill(world, true, seed);
 }
 
-bool world_init(World *world, const Book *book, const MoveList *start, Error *err)
+World world_of(const Book *book, const MoveList *start)
 {
-    *world = (World){ 0 };
-    if (!rule_tree_build(&world->tree, book, start, err))
-        return false;
-    world->branches = calloc(world->tree.branches.count, sizeof(WorldBranch));
-    if (!world->branches)
-        return error_out_of_memory(err);
-    world_expect(world);
-    return true;
+    World world;
+    rule_tree_build(&world.tree, book, start);
+    world.branches = g_new0(WorldBranch, world.tree.branches.count);
+    world_expect(&world);
+    return world;
 }
 
 void world_free(World *world)
 {
-    rule_tree_free(&world->tree);
-    free(world->branches);
-    world->branches = NULL;
+    ARRAY_FREE(&world->tree.branches);
+    g_free(world->branches);
 }
 
 int world_offer(const World *world, int fourth, int rank)

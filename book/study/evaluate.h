@@ -2,7 +2,7 @@
  *
  * It plays in a world: a value for every branch. The expected world holds the book's values, and gives the
  * answer. Drawn worlds hold values that the book's errors allow. How far their answers stray gives the
- * interval, and the branch that decides each tells the planner where doubt matters.
+ * interval, and the branch that decides each tells the planner where doubt matters (Thompson sampling).
  *
  * What the book lacks is guessed, so that it can count as doubt and be sought. An answer that rests on a
  * guess is never reported. */
@@ -51,8 +51,8 @@ typedef struct {
     bool drawn;
 } World;
 
-/* The expected world from `start` on. `book` is backed up. Free the world whatever the result. */
-bool world_init(World *world, const Book *book, const MoveList *start, Error *err);
+/* The expected world from `start` on. `book` is backed up. */
+World world_of(const Book *book, const MoveList *start);
 void world_free(World *world);
 void world_expect(World *world);
 void world_draw(World *world, uint64_t seed);

@@ -1,39 +1,62 @@
 #include "book/study/lines.h"
 
-#include <string.h>
+#include <strings.h>
 
 #include "base/key_set.h"
 #include "engine/notation/moves.h"
 #include "engine/opening_rules/sequence.h"
 #include "engine/rules/symmetry.h"
 
-bool lines_add_openings(LineArray *lines, const OpeningRule *rule, Error *err)
+void lines_add_openings(LineArray *lines, const OpeningRule *rule)
 {
     Cell openings[RULE_MAX_OPENINGS][OPENING_PLIES];
     int count = opening_rule_openings(rule, openings);
-    for (int i = 0; i < count; i++) {
-        MoveList line = { .count = OPENING_PLIES };
-        memcpy(line.cells, openings[i], OPENING_PLIES);
-        if (!ARRAY_PUSH(lines, line))
-            return error_out_of_memory(err);
-    }
-    return true;
+    for (int i = 0; i < count; i++)
+        ARRAY_ADD(lines, (MoveList){ .count = OPENING_PLIES,
+                                     .cells = { openings[i][0], openings[i][1], openings[i][2] } });
 }
 
-bool lines_drop_repeats(LineArray *lines, Error *err)
+bool lines_load(LineArray *lines, const char *argument, GameKind game, const OpeningRule *rule,
+                const SourceOptions *options, Error *err)
+{
+    if (strcasecmp(argument, "all") == 0) {
+        lines_add_openings(lines, rule);
+        return true;
+    }
+    Starts starts = { 0 };
+    bool ok = starts_load(argument, game, options, &starts, err);
+    for (size_t i = 0; ok && i < starts.count; i++) {
+        const MoveList *line = &starts.items[i];
+        ARRAY_ADD(lines, *line);
+        ok = rule_admits_line(rule, line, err) ||
+             error_context(err, "cannot study %s (--rule none allows any line)",
+                           moves_text(line->cells, line->count).text);
+    }
+    starts_free(&starts);
+    lines_drop_repeats(lines);
+    return ok &&
+           (lines->count <= STUDY_MAX_LINES || error_set(err, "%s: a study takes at most %d lines, not %zu",
+                                                         argument, STUDY_MAX_LINES, lines->count));
+}
+
+Subject *lines_as_subjects(const LineArray *lines, const OpeningRule *rule)
+{
+    Subject *subjects = g_new(Subject, lines->count);
+    for (size_t i = 0; i < lines->count; i++)
+        subjects[i] = (Subject){ lines->items[i], opening_rule_step_after(rule, lines->items[i].count), 0 };
+    return subjects;
+}
+
+void lines_drop_repeats(LineArray *lines)
 {
     KeySet seen = { 0 };
-    size_t count = 0;
-    bool ok = true;
-    for (size_t i = 0; ok && i < lines->count; i++) {
+    for (size_t i = 0; i < lines->count; i++) {
         SymmetricKey key = symmetric_key_of(lines->items[i].cells, lines->items[i].count);
-        ok = key_set_add(&seen, symmetric_key_canonical(&key, NULL), NULL, err);
-        if (seen.count > count)
-            lines->items[count++] = lines->items[i];
+        if (key_set_add(&seen, symmetric_key_canonical(&key, NULL)))
+            lines->items[seen.count - 1] = lines->items[i];
     }
-    lines->count = count;
+    lines->count = seen.count;
     key_set_free(&seen);
-    return ok;
 }
 
 bool rule_admits_line(const OpeningRule *rule, const MoveList *line, Error *err)
@@ -52,10 +75,4 @@ bool rule_admits_line(const OpeningRule *rule, const MoveList *line, Error *err)
 const Opening *line_opening(const MoveList *line)
 {
     return line->count == OPENING_PLIES ? opening_recognise(line->cells, line->count, NULL) : NULL;
-}
-
-void line_name(const MoveList *line, Buffer *out)
-{
-    const Opening *opening = line_opening(line);
-    buffer_append_text(out, opening ? opening->code : moves_text(line->cells, line->count).text);
 }

@@ -1,5 +1,6 @@
 #include "book/study/planner.h"
 
+#include <glib.h>
 #include <math.h>
 
 #include "base/random.h"
@@ -34,19 +35,12 @@ uint64_t planner_games_lacking(const BookPosition *position, uint64_t minimum)
     return distinct >= minimum || hopeless ? 0 : minimum - distinct;
 }
 
-static uint64_t smaller(uint64_t a, uint64_t b)
-{
-    return a < b ? a : b;
-}
-
 static uint64_t round_nodes(const StudyMethod *method, const StudyGoals *goals, StudyTotals totals)
 {
     uint64_t lines = FIRST_ROUND_LINES * (uint64_t)method->subject_count;
-    uint64_t least = (lines > FEWEST_ROUND_LINES ? lines : FEWEST_ROUND_LINES) * method->search_nodes;
+    uint64_t least = MAX(lines, FEWEST_ROUND_LINES) * method->search_nodes;
     uint64_t grown = (totals.nodes + totals.games * planner_game_cost(method)) / ROUND_GROWTH;
-    if (goals->round_nodes > least)
-        least = goals->round_nodes;
-    return grown > least ? grown : least;
+    return MAX(MAX(least, grown), goals->round_nodes);
 }
 
 /* No more worlds than the round could search lines. */
@@ -55,14 +49,14 @@ static int draws_a_subject(const StudyMethod *method, const StudyGoals *goals, S
     uint64_t subjects = (uint64_t)method->subject_count;
     uint64_t most =
         goals->round_nodes && CLUSTER_DRAWS / subjects > MOST_DRAWS ? CLUSTER_DRAWS / subjects : MOST_DRAWS;
-    return (int)smaller(round_nodes(method, goals, totals) / method->search_nodes / subjects, most);
+    return (int)MIN(round_nodes(method, goals, totals) / method->search_nodes / subjects, most);
 }
 
 static uint64_t longest_job(const StudyMethod *method, const StudyGoals *goals, uint64_t nodes)
 {
     uint64_t longest = nodes / LONGEST_JOB_FRACTION;
     uint64_t on_cluster = nodes / CLUSTER_JOB_FRACTION + CLUSTER_JOB_EXPANSIONS * method->expand_nodes;
-    return goals->round_nodes ? smaller(longest, on_cluster) : longest;
+    return goals->round_nodes ? MIN(longest, on_cluster) : longest;
 }
 
 static int compare_numbers(uint64_t a, uint64_t b)
@@ -132,14 +126,13 @@ static void choose_work(Survey *survey, uint64_t nodes, uint64_t longest, Need l
     ARRAY_SORT(&survey->work, by_falling_cost);
 }
 
-static bool add_work(const Survey *survey, uint64_t from_cost, uint64_t below_cost, JobArray *jobs)
+static void add_work(const Survey *survey, uint64_t from_cost, uint64_t below_cost, JobArray *jobs)
 {
     for (size_t i = 0; i < survey->work.count; i++) {
         const Work *work = &survey->work.items[i];
-        if (work->cost >= from_cost && work->cost < below_cost && !ARRAY_PUSH(jobs, work->job))
-            return false;
+        if (work->cost >= from_cost && work->cost < below_cost)
+            ARRAY_ADD(jobs, work->job);
     }
-    return true;
 }
 
 static double total_share(const Survey *survey, bool required)
@@ -152,7 +145,7 @@ static double total_share(const Survey *survey, bool required)
 }
 
 /* Deals the games out at even steps along the sites' shares, so each gets its due to within one. */
-static bool add_games(const Survey *survey, bool required, uint64_t games, double offset, JobArray *jobs)
+static void add_games(const Survey *survey, bool required, uint64_t games, double offset, JobArray *jobs)
 {
     double total = total_share(survey, required);
     double passed = 0;
@@ -163,20 +156,18 @@ static bool add_games(const Survey *survey, bool required, uint64_t games, doubl
             continue;
         passed += site->share;
         for (; dealt < games && ((double)dealt + offset) / (double)games * total < passed; dealt++)
-            if (!ARRAY_PUSH(jobs, (Job){ .kind = JOB_GAME, .start = site->line }))
-                return false;
+            ARRAY_ADD(jobs, (Job){ .kind = JOB_GAME, .start = site->line });
     }
-    return true;
 }
 
 typedef struct {
     uint64_t required, optional; /* games */
     uint64_t nodes;              /* for searches and proofs */
     Need last_need;
-} Allowance;
+} RoundBudget;
 
-static Allowance share_out(const Survey *survey, const StudyMethod *method, const StudyGoals *goals,
-                           StudyTotals totals)
+static RoundBudget share_out(const Survey *survey, const StudyMethod *method, const StudyGoals *goals,
+                             StudyTotals totals)
 {
     uint64_t nodes = round_nodes(method, goals, totals);
     uint64_t cost = planner_game_cost(method);
@@ -184,14 +175,15 @@ static Allowance share_out(const Survey *survey, const StudyMethod *method, cons
     uint64_t lacking = (uint64_t)round(total_share(survey, true));
     uint64_t left = UINT64_MAX;
     if (goals->games)
-        left = goals->games - smaller(totals.games, goals->games);
-    Allowance allowance = { .nodes = nodes / 100 * (uint64_t)(100 - method->game_percent),
-                            .last_need = NEED_DOUBT };
+        left = goals->games - MIN(totals.games, goals->games);
+    uint64_t lacking_now = MIN(lacking, left);
+    RoundBudget budget = { .nodes = nodes / 100 * (uint64_t)(100 - method->game_percent),
+                           .last_need = NEED_DOUBT };
 
     /* A minimum is met a part at a time, since later games start from a better frontier. */
-    allowance.required = smaller(smaller(lacking, left), usual + nodes / 2 / cost + 1);
-    if (usual > allowance.required && left > lacking)
-        allowance.optional = smaller(usual - allowance.required, left - lacking);
+    budget.required = MIN(lacking_now, usual + nodes / 2 / cost + 1);
+    if (usual > budget.required && left > lacking)
+        budget.optional = MIN(usual - budget.required, left - lacking);
 
     /* The last games are kept for the minimums, and the main lines then left as they are. */
     bool searching = survey->imprecise && left > lacking;
@@ -200,48 +192,48 @@ static Allowance share_out(const Survey *survey, const StudyMethod *method, cons
         searching = false;
     if (!searching && survey->imprecise && survey->work.count && totals.rounds < FEWEST_ROUNDS) {
         searching = true;
-        allowance.required = 0;
+        budget.required = 0;
     }
     if (!searching || (goals->only_minimums && !lacking)) {
-        allowance.optional = 0;
-        allowance.last_need = NEED_COVERAGE;
+        budget.optional = 0;
+        budget.last_need = NEED_COVERAGE;
     }
     if (!searching)
-        allowance.required = smaller(smaller(lacking, left), 4 * nodes / cost + 1);
+        budget.required = MIN(lacking_now, 4 * nodes / cost + 1);
     if (survey->work.count && survey->work.items[0].need == NEED_ANSWER && totals.rounds < FIFTH_PLY)
-        allowance.last_need = NEED_ANSWER; /* so that a short study fills its rows */
-    return allowance;
+        budget.last_need = NEED_ANSWER; /* so that a short study fills its rows */
+    return budget;
 }
 
-static bool plan_survey(Survey *survey, const StudyMethod *method, const StudyGoals *goals,
+static void plan_survey(Survey *survey, const StudyMethod *method, const StudyGoals *goals,
                         StudyTotals totals, JobArray *jobs)
 {
     merge_work(survey);
-    Allowance allowance = share_out(survey, method, goals, totals);
-    choose_work(survey, allowance.nodes, longest_job(method, goals, allowance.nodes), allowance.last_need);
+    RoundBudget budget = share_out(survey, method, goals, totals);
+    choose_work(survey, budget.nodes, longest_job(method, goals, budget.nodes), budget.last_need);
     Random random = random_seeded(random_derive(method->seed, ~totals.rounds));
     double offset = 0.01 + 0.98 * random_unit(&random); /* clear of rounding at whole shares */
     uint64_t game_cost = planner_game_cost(method);
-    return add_work(survey, game_cost, UINT64_MAX, jobs) &&
-           add_games(survey, true, allowance.required, offset, jobs) &&
-           add_games(survey, false, survey->work.count ? allowance.optional : 0, offset, jobs) &&
-           add_work(survey, 0, game_cost, jobs);
+    add_work(survey, game_cost, UINT64_MAX, jobs);
+    add_games(survey, true, budget.required, offset, jobs);
+    add_games(survey, false, survey->work.count ? budget.optional : 0, offset, jobs);
+    add_work(survey, 0, game_cost, jobs);
 }
 
-bool planner_plan(const Book *book, const StudyMethod *method, const StudyGoals *goals, StudyTotals totals,
-                  JobArray *jobs, Error *err)
+JobArray planner_plan(const Book *book, const StudyMethod *method, const StudyGoals *goals,
+                      StudyTotals totals)
 {
     Frontier frontier = { book, method };
     Survey survey = { .draws = draws_a_subject(method, goals, totals) };
     uint64_t seed = random_derive(method->seed, totals.rounds);
-    bool ok = true;
-    for (int i = 0; ok && i < method->subject_count; i++) {
-        const Subject *subject = &method->subjects[i];
-        ok = survey_subject(&survey, &frontier, goals, subject, random_derive(seed, (uint64_t)i), err) &&
-             (!goals->repertoire ||
-              repertoire_survey(&survey, &frontier, &subject->moves, goals->repertoire, err));
+    for (int i = 0; i < method->subject_count; i++) {
+        survey_subject(&survey, &frontier, goals, &method->subjects[i], random_derive(seed, (uint64_t)i));
+        if (goals->repertoire)
+            repertoire_survey(&survey, &frontier, &method->subjects[i].moves, goals->repertoire);
     }
-    ok = ok && (plan_survey(&survey, method, goals, totals, jobs) || error_out_of_memory(err));
-    survey_free(&survey);
-    return ok;
+    JobArray jobs = { 0 };
+    plan_survey(&survey, method, goals, totals, &jobs);
+    ARRAY_FREE(&survey.work);
+    ARRAY_FREE(&survey.sites);
+    return jobs;
 }

@@ -46,10 +46,10 @@ typedef struct {
 
 typedef ARRAY(Job) JobArray;
 
-/* Appends the next round's jobs, for player 0, the longest first; none when the goals are met.
+/* The next round's jobs, for player 0, the longest first; none when the goals are met.
  * `book` is backed up. */
-bool planner_plan(const Book *book, const StudyMethod *method, const StudyGoals *goals, StudyTotals totals,
-                  JobArray *jobs, Error *err);
+JobArray planner_plan(const Book *book, const StudyMethod *method, const StudyGoals *goals,
+                      StudyTotals totals);
 
 /* What the planner takes a game to cost, in nodes. */
 uint64_t planner_game_cost(const StudyMethod *method);

@@ -20,7 +20,6 @@ typedef struct {
     int one_in;
     MoveList line;
     BookAnswer *scratch;
-    bool failed;
 } Walk;
 
 static void visit(Walk *walk, const BookCursor *at, double chance);
@@ -37,7 +36,7 @@ static void want(Walk *walk, Work work, double chance)
 {
     work.need = NEED_COVERAGE;
     work.doubt = chance;
-    walk->failed |= !ARRAY_PUSH(&walk->survey->work, work);
+    ARRAY_ADD(&walk->survey->work, work);
 }
 
 static void answer(Walk *walk, const BookCursor *at, const BookPosition *position, double chance)
@@ -84,7 +83,7 @@ static void expect_replies(Walk *walk, const BookCursor *at, const BookPosition 
     double wanted = floor(FEWEST_REPLY_GAMES + REPLY_GAMES_A_LINE * chance * walk->one_in);
     double lacking = wanted - fmax(games, (double)tally_games(position->started));
     if (lacking > 0) {
-        walk->failed |= !ARRAY_PUSH(&walk->survey->sites, (GameSite){ walk->line, lacking, true });
+        ARRAY_ADD(&walk->survey->sites, (GameSite){ walk->line, lacking, true });
         return;
     }
     for (int i = 0; i < count && games > 0; i++)
@@ -116,14 +115,11 @@ static void visit(Walk *walk, const BookCursor *at, double chance)
         expect_replies(walk, at, &position, chance);
 }
 
-bool repertoire_survey(Survey *survey, const Frontier *frontier, const MoveList *start, int one_in,
-                       Error *err)
+void repertoire_survey(Survey *survey, const Frontier *frontier, const MoveList *start, int one_in)
 {
-    Walk walk = { survey, frontier, .one_in = one_in, .line = *start, .scratch = malloc(sizeof(BookAnswer)) };
+    BookAnswer scratch;
+    Walk walk = { survey, frontier, .one_in = one_in, .line = *start, .scratch = &scratch };
     BookCursor at = book_find(frontier->book, start->cells, start->count);
-    walk.failed = !walk.scratch;
-    for (walk.side = BLACK; !walk.failed && walk.side <= WHITE; walk.side++)
+    for (walk.side = BLACK; walk.side <= WHITE; walk.side++)
         visit(&walk, &at, 1);
-    free(walk.scratch);
-    return !walk.failed || error_out_of_memory(err);
 }

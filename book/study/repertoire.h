@@ -8,7 +8,6 @@
 
 /* Adds the searches and games that are lacking on lines met once in `one_in` games from `start`, for
  * each colour. */
-bool repertoire_survey(Survey *survey, const Frontier *frontier, const MoveList *start, int one_in,
-                       Error *err);
+void repertoire_survey(Survey *survey, const Frontier *frontier, const MoveList *start, int one_in);
 
 #endif

@@ -1,9 +1,11 @@
 #include "book/study/row.h"
 
+#include <glib.h>
 #include <math.h>
 
 #include "book/model/estimate.h"
 #include "book/study/lines.h"
+#include "engine/notation/moves.h"
 
 /* Where each question stands in a row's list. One for each fourth move follows these. */
 enum {
@@ -14,39 +16,34 @@ enum {
     QUESTIONS = ASK_FOURTHS + BOOK_MAX_MOVES,
 };
 
-TableValue table_value_of(Estimate estimate)
+ReportedValue reported_estimate(Estimate estimate)
 {
     double reach = ESTIMATE_Z95 * estimate.error;
-    return (TableValue){ true, estimate.value, fmax(estimate.value - reach, 0),
-                         fmin(estimate.value + reach, 1) };
+    return (ReportedValue){ true, estimate.value, fmax(estimate.value - reach, 0),
+                            fmin(estimate.value + reach, 1) };
 }
 
-TableValue table_value_of_answer(const Question *question)
+ReportedValue reported_answer(const Question *question)
 {
     if (!question_is_answered(question))
-        return (TableValue){ .known = false };
-    return table_value_of((Estimate){ question->value.black, question->error });
+        return (ReportedValue){ .known = false };
+    return reported_estimate((Estimate){ question->value.black, question->error });
 }
 
-bool subject_value(const Book *book, const OpeningRule *rule, const Subject *subject, TableValue *value,
-                   Error *err)
+ReportedValue subject_value(const Book *book, const OpeningRule *rule, const Subject *subject)
 {
-    World world = { 0 };
+    World world = world_of(book, &subject->moves);
     Question question = { .rule = rule, .at = { 0, subject->step, subject->n } };
-    bool ok = world_init(&world, book, &subject->moves, err);
-    if (ok) {
-        world_answer(&world, &question, 1);
-        *value = table_value_of_answer(&question);
-    }
+    world_answer(&world, &question, 1);
     world_free(&world);
-    return ok;
+    return reported_answer(&question);
 }
 
-static TableGames games_of(const BookPosition *position)
+static GameCounts games_of(const BookPosition *position)
 {
     Tally tally = book_position_tally(position);
     uint64_t games = tally_games(tally);
-    return (TableGames){ games, games - position->repeats, games ? tally_score(tally) : 0 };
+    return (GameCounts){ games, games - position->repeats, games ? tally_score(tally) : 0 };
 }
 
 static Question question_under(const OpeningRule *rule, const MoveList *moves)
@@ -72,8 +69,8 @@ static void add_fifth(FourthRow *row, const Branch *branch, bool offered, bool k
                                                 kept,
                                                 branch->position.proof,
                                                 games_of(&branch->position),
-                                                branch->usable ? table_value_of(branch->position.estimate)
-                                                               : (TableValue){ .known = false } };
+                                                branch->usable ? reported_estimate(branch->position.estimate)
+                                                               : (ReportedValue){ .known = false } };
     row->fifth_count++;
 }
 
@@ -87,12 +84,10 @@ static bool offer_is_listed(const FourthRow *row, const RuleTree *tree, const Br
     return false;
 }
 
-static bool list_fifths(FourthRow *row, const World *world, int fourth, const Question *question)
+static void list_fifths(FourthRow *row, const World *world, int fourth, const Question *question)
 {
     const Branch *branch = rule_tree_at(&world->tree, fourth);
-    row->fifths = calloc((size_t)branch->child_count + 1, sizeof *row->fifths);
-    if (!row->fifths)
-        return false;
+    row->fifths = g_new0(FifthRow, (size_t)branch->child_count + 1);
     int offers[MOST_OFFERS_WEIGHED];
     row->n = row->value.known ? world_main_offers(world, question->value, offers) : 0;
     const Branch *kept = row->n ? rule_tree_at(&world->tree, offers[row->n - 1]) : NULL;
@@ -106,7 +101,6 @@ static bool list_fifths(FourthRow *row, const World *world, int fourth, const Qu
     for (int child = branch->first_child; child < branch->first_child + branch->child_count; child++)
         if (!rule_tree_at(&world->tree, child)->usable && !offer_is_listed(row, &world->tree, branch, child))
             add_fifth(row, rule_tree_at(&world->tree, child), false, false);
-    return true;
 }
 
 typedef struct {
@@ -161,7 +155,7 @@ static bool goes_before(const World *world, const Question *a, const Question *b
            (!question_is_answered(b) || world_prefers(world, WHITE, a->value, b->value));
 }
 
-static bool list_fourths(OpeningRow *row, RowBuilder *builder)
+static void list_fourths(OpeningRow *row, RowBuilder *builder)
 {
     Question *questions = builder->questions + ASK_FOURTHS;
     for (int i = 1; i < builder->fourth_count; i++) {
@@ -171,19 +165,17 @@ static bool list_fourths(OpeningRow *row, RowBuilder *builder)
             questions[at] = questions[at - 1];
         questions[at] = question;
     }
-    row->fourths = calloc((size_t)builder->fourth_count + 1, sizeof *row->fourths);
-    for (int i = 0; row->fourths && i < builder->fourth_count; i++) {
+    row->fourths = g_new0(FourthRow, (size_t)builder->fourth_count + 1);
+    for (int i = 0; i < builder->fourth_count; i++) {
         const Branch *branch = rule_tree_at(&builder->world.tree, questions[i].at.branch);
         FourthRow *fourth = &row->fourths[row->fourth_count++];
         *fourth =
             (FourthRow){ .move = questions[i].at.branch ? branch->move : row->moves.cells[FIFTH_PLY - 1],
                          .proved = branch->position.proof,
                          .games = games_of(&branch->position),
-                         .value = table_value_of_answer(&questions[i]) };
-        if (!list_fifths(fourth, &builder->world, questions[i].at.branch, &questions[i]))
-            return false;
+                         .value = reported_answer(&questions[i]) };
+        list_fifths(fourth, &builder->world, questions[i].at.branch, &questions[i]);
     }
-    return row->fourths != NULL;
 }
 
 static const char *row_note(const RuleTree *tree, const Question *main)
@@ -210,20 +202,20 @@ static void fill_by_offers(OpeningRow *row, const Question *questions)
 {
     double least = 1;
     for (int i = 0; i < TABLE_OFFER_COLUMNS; i++) {
-        TableValue value = table_value_of_answer(&questions[i]);
-        row->by_offers[i] = value.value <= least + VALUE_TIE ? value : (TableValue){ .known = false };
+        ReportedValue value = reported_answer(&questions[i]);
+        row->by_offers[i] = value.value <= least + VALUE_TIE ? value : (ReportedValue){ .known = false };
         if (value.known)
             least = fmin(least, value.value);
     }
 }
 
-static bool fill_row(OpeningRow *row, RowBuilder *builder, const Book *book)
+static void fill_row(OpeningRow *row, RowBuilder *builder, const Book *book)
 {
     ask_all(builder);
     const RuleTree *tree = &builder->world.tree;
     const Question *main = &builder->questions[ASK_MAIN];
     row->games = games_of(&rule_tree_at(tree, 0)->position);
-    row->value = table_value_of_answer(main);
+    row->value = reported_answer(main);
     row->note = row_note(tree, main);
     row->main_line = row->moves;
     if (row->value.known) {
@@ -235,30 +227,23 @@ static bool fill_row(OpeningRow *row, RowBuilder *builder, const Book *book)
     }
     fill_by_offers(row, builder->questions + ASK_OFFERS);
     for (int i = 0; i < builder->tables->rule_count; i++)
-        row->by_rule[i] = table_value_of_answer(&builder->questions[ASK_RULES + i]);
-
-    Buffer name = { 0 };
-    line_name(&row->moves, &name);
-    row->code = buffer_release(&name);
-    return row->code && list_fourths(row, builder);
+        row->by_rule[i] = reported_answer(&builder->questions[ASK_RULES + i]);
+    list_fourths(row, builder);
 }
 
-bool opening_row_build(OpeningRow *row, const StudyTables *tables, const Book *book, const MoveList *moves,
-                       Error *err)
+void opening_row_build(OpeningRow *row, const StudyTables *tables, const Book *book, const MoveList *moves)
 {
-    row->moves = *moves;
-    row->opening = line_opening(moves);
-    RowBuilder builder = { .tables = tables };
-    bool ok = world_init(&builder.world, book, moves, err) &&
-              (fill_row(row, &builder, book) || error_out_of_memory(err));
+    *row = (OpeningRow){ .moves = *moves, .opening = line_opening(moves) };
+    row->code = g_strdup(row->opening ? row->opening->code : moves_text(moves->cells, moves->count).text);
+    RowBuilder builder = { .tables = tables, .world = world_of(book, moves) };
+    fill_row(row, &builder, book);
     world_free(&builder.world);
-    return ok;
 }
 
 void opening_row_free(OpeningRow *row)
 {
     for (int i = 0; i < row->fourth_count; i++)
-        free(row->fourths[i].fifths);
-    free(row->fourths);
-    free(row->code);
+        g_free(row->fourths[i].fifths);
+    g_free(row->fourths);
+    g_free(row->code);
 }

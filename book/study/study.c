@@ -25,24 +25,24 @@ static uint64_t command_tag(const char *command)
 
 static bool plan_round_jobs(void *context, Plan *plan, Error *err)
 {
+    (void)err;
     const Study *study = context;
     const StudySetup *setup = &study->setup;
     if (setup->rounds && study->account.totals.rounds >= setup->rounds)
         return true;
-    JobArray jobs = { 0 };
     book_back_up(study->book);
-    bool ok = planner_plan(study->book, &setup->method, &setup->goals, study->account.totals, &jobs, err);
-    plan_add_player(plan, &setup->player);
-    for (size_t i = 0; ok && i < jobs.count; i++) {
+    JobArray jobs = planner_plan(study->book, &setup->method, &setup->goals, study->account.totals);
+    plan_add_player(plan, &study->player);
+    for (size_t i = 0; i < jobs.count; i++) {
         Job *job = &jobs.items[i];
-        job->tag = command_tag(setup->command);
+        job->tag = command_tag(buffer_text(&study->command));
         job->seed = setup->method.seed ^ study->base_id;
         if (job->kind == JOB_GAME)
             job->game.style = game_style_selfplay();
         plan_add_job(plan, job);
     }
     ARRAY_FREE(&jobs);
-    return ok;
+    return true;
 }
 
 static bool fold_result(void *context, const RunInfo *run, const JobResult *result, Error *err)
@@ -76,7 +76,7 @@ static bool add_round(Study *study, uint64_t tag, Error *err)
     study->mid_round = false;
     book_back_up(study->book);
     const char *last = account_last_command(&study->account);
-    const char *command = *last && command_tag(last) == tag ? last : study->setup.command;
+    const char *command = *last && command_tag(last) == tag ? last : buffer_text(&study->command);
     return account_add_round(&study->account, study->book, &study->setup.method, command, err);
 }
 
@@ -107,6 +107,21 @@ static bool load(void *context, const void *bytes, size_t size, Error *err)
     return account_read(&study->account, book_manifest_note(book_manifest(book), study->note), err);
 }
 
+static bool deliver(const Study *study, Error *err)
+{
+    const StudySetup *setup = &study->setup;
+    LineArray lines = { 0 };
+    for (int i = 0; i < setup->method.subject_count; i++)
+        ARRAY_ADD(&lines, setup->method.subjects[i].moves);
+    StudyTables tables = { 0 };
+    bool ok = book_save(study->book, setup->book_path, err) &&
+              study_tables_build(&tables, study->book, &setup->method.rule, &lines, err) &&
+              setup->finish(setup->context, study, &tables, err);
+    study_tables_free(&tables);
+    ARRAY_FREE(&lines);
+    return ok;
+}
+
 /* The book gets every result in the folder, so that `book build` makes the same positions of it. */
 static bool finish(void *context, const CampaignReport *report, Error *err)
 {
@@ -123,14 +138,14 @@ static bool finish(void *context, const CampaignReport *report, Error *err)
     }
     book_back_up(study->book);
     return account_write(&study->account, study->book, study->note, err) &&
-           setup->finish(setup->context, study, report, err);
+           (!setup->book_path || deliver(study, err));
 }
 
 static void describe(void *context, char *text, size_t size)
 {
     const Study *study = context;
     StudyTotals totals = study->account.totals;
-    RoundRow last = account_last_round(&study->account);
+    RoundRow last = account_round(&study->account, account_round_count(&study->account) - 1);
     int length = snprintf(text, size, "round %" PRIu64 ", %s games", totals.rounds + 1,
                           format_count(totals.games).text);
     if (last.known && length > 0 && (size_t)length < size)
@@ -163,26 +178,26 @@ static uint64_t sources_id(const BookManifest *manifest)
     return id;
 }
 
-static json_t *campaign_settings(const StudySetup *setup, uint64_t base_id)
+static json_t *campaign_settings(const Study *study)
 {
-    const StudyMethod *method = &setup->method;
+    const StudyMethod *method = &study->setup.method;
     return json_pack("{s:i, s:s, s:o, s:o, s:o, s:I, s:I, s:i, s:o}", "planner", PLANNER_REVISION, "rule",
                      method->rule.name, "openings", hex_json(subjects_id(method)), "seed",
-                     json_sprintf("%" PRIu64, method->seed), "player", player_settings(&setup->player),
+                     json_sprintf("%" PRIu64, method->seed), "player", player_settings(&study->player),
                      "search-nodes", (json_int_t)method->search_nodes, "expand-nodes",
                      (json_int_t)method->expand_nodes, "game-share", method->game_percent, "book",
-                     hex_json(base_id));
+                     hex_json(study->base_id));
 }
 
-static json_t *settings_in_words(const StudySetup *setup, GameKind game)
+static json_t *settings_in_words(const Study *study, GameKind game)
 {
-    const StudyMethod *method = &setup->method;
-    json_t *engine = player_is_outside(&setup->player)
+    const StudyMethod *method = &study->setup.method;
+    json_t *engine = player_is_outside(&study->player)
                          ? json_string("an outside engine")
                          : json_sprintf("Tengen %s, search revision %d", TENGEN_VERSION, ENGINE_REVISION);
     return json_pack("{s:s, s:s, s:o, s:o, s:o, s:s, s:s, s:s, s:o}", "game", game_kind_name(game), "rule",
                      method->rule.name, "seed", json_sprintf("%" PRIu64, method->seed), "engine", engine,
-                     "weights", hex_json(setup->player.weights_id), "nodes a move in games",
+                     "weights", hex_json(study->player.weights_id), "nodes a move in games",
                      format_count(method->game_nodes).text, "nodes a line in a first search",
                      format_count(method->search_nodes).text, "nodes a line before it is extended",
                      format_count(method->expand_nodes).text, "share of games",
@@ -194,9 +209,13 @@ bool study_init(Study *study, const StudySetup *setup, Book *book, Error *err)
     const BookManifest *base = book_manifest(book);
     *study = (Study){ .setup = *setup, .book = book, .note = base->source_count ? GROWTH_NOTE : STUDY_NOTE };
     study->base_id = sources_id(base);
+    study->base_size = book_size(book);
+    if (!study_setup_complete(&study->setup, base, &study->player, &study->weights, err))
+        return false;
+    study_setup_command(&study->setup, &study->command);
     study->campaign = (Campaign){ .kind = setup->kind,
                                   .game = base->game,
-                                  .settings = campaign_settings(setup, study->base_id),
+                                  .settings = campaign_settings(study),
                                   .context = study,
                                   .plan = plan_round_jobs,
                                   .fold = fold,
@@ -206,13 +225,10 @@ bool study_init(Study *study, const StudySetup *setup, Book *book, Error *err)
                                   .state_version = STATE_VERSION,
                                   .finish = finish,
                                   .describe = describe };
-    json_t *words = settings_in_words(setup, base->game);
-    bool ok = (words && study->campaign.settings) || error_out_of_memory(err);
-    if (ok)
-        study->run = campaign_run_info(&study->campaign);
-    ok = ok && account_start(&study->account, &setup->method, words, err);
-    json_decref(words);
-    return ok;
+    if (!study->campaign.settings || study->command.failed)
+        return error_out_of_memory(err);
+    study->run = campaign_run_info(&study->campaign);
+    return account_start(&study->account, &study->setup.method, settings_in_words(study, base->game), err);
 }
 
 void study_free(Study *study)
@@ -220,5 +236,7 @@ void study_free(Study *study)
     account_free(&study->account);
     json_decref(study->campaign.settings);
     book_destroy(study->book);
+    weights_destroy(study->weights);
+    buffer_free(&study->command);
     *study = (Study){ 0 };
 }

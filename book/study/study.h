@@ -2,34 +2,22 @@
 #ifndef TENGEN_BOOK_STUDY_STUDY_H
 #define TENGEN_BOOK_STUDY_STUDY_H
 
-#include "book/study/account.h"
+#include "book/study/setup.h"
 #include "selfplay/campaign/campaign.h"
-
-typedef struct Study Study;
-
-/* Pointers are borrowed for the life of the study. */
-typedef struct {
-    const char *kind; /* the command's name */
-    StudyMethod method;
-    StudyGoals goals;
-    uint64_t rounds; /* stop after this many in all; 0 for no limit */
-    Player player;
-    const char *command; /* for the account: repeats the study, given --rounds */
-    const char *folder;  /* the run's, or NULL if it is temporary */
-    /* Called when the study has met its goals or run out of time, with the book backed up. */
-    bool (*finish)(void *context, Study *study, const CampaignReport *report, Error *err);
-    void *context;
-} StudySetup;
 
 /* Must stay where study_init() put it. */
 struct Study {
-    StudySetup setup;
+    StudySetup setup; /* complete */
+    Player player;
+    Weights *weights;
+    Buffer command; /* for the account */
     Book *book;
     Account account;
     Campaign campaign; /* run this */
     RunInfo run;
     const char *note; /* the account's name in the book */
     uint64_t base_id; /* of the book that it grows; 0 for an empty one */
+    size_t base_size; /* its positions */
     bool mid_round;
     uint64_t last_tag; /* of the last result folded, for a round that is cut short */
 };

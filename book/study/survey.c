@@ -32,21 +32,20 @@ typedef struct {
     World world;
     int draws;
     uint64_t seed;
-    bool failed;
 } Surveyor;
 
 static void add_work(Surveyor *surveyor, Work work, Need need, double chance)
 {
     work.need = need;
     work.doubt *= chance;
-    if (work.doubt > 0 && !ARRAY_PUSH(&surveyor->survey->work, work))
-        surveyor->failed = true;
+    if (work.doubt > 0)
+        ARRAY_ADD(&surveyor->survey->work, work);
 }
 
 static void add_site(Surveyor *surveyor, const MoveList *line, double share, bool required)
 {
-    if (share > 0 && !ARRAY_PUSH(&surveyor->survey->sites, (GameSite){ *line, share, required }))
-        surveyor->failed = true;
+    if (share > 0)
+        ARRAY_ADD(&surveyor->survey->sites, (GameSite){ *line, share, required });
 }
 
 /* How many fifth moves to rank at first: one more than the rule is likely to need. */
@@ -269,19 +268,10 @@ static void survey_tree(Surveyor *surveyor, const StudyGoals *goals, const Subje
         survey_wide(surveyor, subject, book_manifest(surveyor->frontier->book)->game);
 }
 
-bool survey_subject(Survey *survey, const Frontier *frontier, const StudyGoals *goals, const Subject *subject,
-                    uint64_t seed, Error *err)
+void survey_subject(Survey *survey, const Frontier *frontier, const StudyGoals *goals, const Subject *subject,
+                    uint64_t seed)
 {
-    Surveyor surveyor = { survey, frontier, .seed = seed, .draws = survey->draws };
-    bool ok = world_init(&surveyor.world, frontier->book, &subject->moves, err);
-    if (ok)
-        survey_tree(&surveyor, goals, subject);
+    Surveyor surveyor = { survey, frontier, world_of(frontier->book, &subject->moves), survey->draws, seed };
+    survey_tree(&surveyor, goals, subject);
     world_free(&surveyor.world);
-    return ok && (!surveyor.failed || error_out_of_memory(err));
-}
-
-void survey_free(Survey *survey)
-{
-    ARRAY_FREE(&survey->work);
-    ARRAY_FREE(&survey->sites);
 }

@@ -19,8 +19,7 @@ typedef struct {
 } Survey;
 
 /* Adds to `survey`, which starts as zero but for `draws`. */
-bool survey_subject(Survey *survey, const Frontier *frontier, const StudyGoals *goals, const Subject *subject,
-                    uint64_t seed, Error *err);
-void survey_free(Survey *survey);
+void survey_subject(Survey *survey, const Frontier *frontier, const StudyGoals *goals, const Subject *subject,
+                    uint64_t seed);
 
 #endif

@@ -1,8 +1,8 @@
 #include "book/study/tables.h"
 
+#include <glib.h>
 #include <string.h>
 
-#include "book/study/account.h"
 #include "book/study/row.h"
 
 /* The rules that start on h8, and the tables' own if it is not among them. */
@@ -22,42 +22,43 @@ static void list_rules(StudyTables *tables)
 
 static bool usual_lines(const OpeningRule *rule, const Account *account, LineArray *lines, Error *err)
 {
-    LineArray studied = { 0 };
-    bool ok = lines_add_openings(lines, rule, err) && account_lines(account, &studied, err);
-    for (size_t i = 0; ok && i < studied.count; i++)
-        if (rule_admits_line(rule, &studied.items[i], NULL))
-            ok = ARRAY_PUSH(lines, studied.items[i]) || error_out_of_memory(err);
-    ARRAY_FREE(&studied);
-    return ok && lines_drop_repeats(lines, err);
+    lines_add_openings(lines, rule);
+    bool ok = account_lines(account, rule, lines, err);
+    lines_drop_repeats(lines);
+    return ok;
 }
 
-static bool build_rows(StudyTables *tables, const Book *book, const MoveList *lines, int count, Error *err)
+static int by_falling_value(const void *left, const void *right)
 {
-    tables->openings = calloc((size_t)count + 1, sizeof *tables->openings);
-    if (!tables->openings)
-        return error_out_of_memory(err);
-    for (int i = 0; i < count; i++)
-        if (!opening_row_build(&tables->openings[tables->opening_count++], tables, book, &lines[i], err))
-            return false;
-    return true;
+    const OpeningRow *a = *(const OpeningRow *const *)left, *b = *(const OpeningRow *const *)right;
+    double lead = (a->value.known ? a->value.value : -1) - (b->value.known ? b->value.value : -1);
+    return lead != 0 ? (lead < 0) - (lead > 0) : (a > b) - (a < b);
 }
 
-bool study_tables_build(StudyTables *tables, const Book *book, const OpeningRule *rule, const MoveList *lines,
-                        int line_count, Error *err)
+static void build_rows(StudyTables *tables, const Book *book, const LineArray *lines)
+{
+    tables->opening_count = (int)lines->count;
+    tables->openings = g_new(OpeningRow, lines->count + 1);
+    tables->ranked = g_new(const OpeningRow *, lines->count + 1);
+    for (size_t i = 0; i < lines->count; i++) {
+        opening_row_build(&tables->openings[i], tables, book, &lines->items[i]);
+        tables->ranked[i] = &tables->openings[i];
+    }
+    array_sort((void *)tables->ranked, lines->count, sizeof(const OpeningRow *), by_falling_value);
+}
+
+bool study_tables_build(StudyTables *tables, const Book *book, const OpeningRule *rule,
+                        const LineArray *lines, Error *err)
 {
     *tables = (StudyTables){ .game = book_manifest(book)->game, .rule = *rule };
     list_rules(tables);
-    Account account = { 0 };
     LineArray usual = { 0 };
     const char *note = book_manifest_note(book_manifest(book), STUDY_NOTE);
-    bool ok = !note || (account_read(&account, note, err) && account_fill_tables(&account, tables, err));
-    if (lines)
-        ok = ok && build_rows(tables, book, lines, line_count, err);
-    else
-        ok = ok && usual_lines(rule, &account, &usual, err) &&
-             build_rows(tables, book, usual.items, (int)usual.count, err);
+    bool ok = (!note || account_read(&tables->account, note, err)) &&
+              (lines->count || usual_lines(rule, &tables->account, &usual, err));
+    if (ok)
+        build_rows(tables, book, lines->count ? lines : &usual);
     ARRAY_FREE(&usual);
-    account_free(&account);
     return ok;
 }
 
@@ -65,14 +66,8 @@ void study_tables_free(StudyTables *tables)
 {
     for (int i = 0; i < tables->opening_count; i++)
         opening_row_free(&tables->openings[i]);
-    for (int i = 0; i < tables->setting_count; i++) {
-        free(tables->settings[i].name);
-        free(tables->settings[i].value);
-    }
-    free(tables->openings);
-    free(tables->rounds);
-    free(tables->rounds_rule);
-    free(tables->settings);
-    free(tables->command);
+    g_free(tables->openings);
+    g_free((void *)tables->ranked);
+    account_free(&tables->account);
     *tables = (StudyTables){ 0 };
 }

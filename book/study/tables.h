@@ -3,11 +3,7 @@
 #ifndef TENGEN_BOOK_STUDY_TABLES_H
 #define TENGEN_BOOK_STUDY_TABLES_H
 
-#include <stddef.h>
-
-#include "book/graph/book.h"
-#include "engine/notation/openings.h"
-#include "engine/opening_rules/rule.h"
+#include "book/study/account.h"
 
 enum {
     TABLE_OFFER_COLUMNS = 12,
@@ -17,12 +13,12 @@ enum {
 typedef struct {
     bool known; /* if not, the book is too thin and the numbers mean nothing */
     double value, low, high;
-} TableValue;
+} ReportedValue;
 
 typedef struct {
     uint64_t games, distinct;
     double black_score; /* the raw mean, if there are games */
-} TableGames;
+} GameCounts;
 
 typedef struct {
     Cell move;
@@ -30,16 +26,16 @@ typedef struct {
     bool offered; /* under the rule: among the n offered, or the one played */
     bool kept;    /* the one that stays on the board */
     Outcome proved;
-    TableGames games;
-    TableValue value;
+    GameCounts games;
+    ReportedValue value;
 } FifthRow;
 
 typedef struct {
     Cell move;
     int n;          /* fifth moves offered after it; 0 if unknown */
     Outcome proved; /* with no opening rule */
-    TableGames games;
-    TableValue value; /* under the rule */
+    GameCounts games;
+    ReportedValue value; /* under the rule */
     FifthRow *fifths;
     int fifth_count;
 } FourthRow;
@@ -48,51 +44,33 @@ typedef struct {
     char *code;             /* "D4"; for a line without a name, its moves */
     const Opening *opening; /* NULL for a line without a name */
     MoveList moves;
-    TableGames games;
-    TableValue value;
+    GameCounts games;
+    ReportedValue value;
     double opener_value; /* if `value` is known */
     int n;               /* likewise; 1 where nothing is offered */
     const char *note;    /* why the value is missing or provisional, or "" */
     MoveList main_line;  /* `moves`, and best play under the rule as far as the book goes */
-    TableValue by_offers[TABLE_OFFER_COLUMNS]; /* [n - 1]: White's best fourth move, then n offers */
-    TableValue by_rule[TABLE_MAX_RULES];       /* under each of StudyTables.rules */
-    FourthRow *fourths;                        /* the best under the rule first, unknown values last */
+    ReportedValue by_offers[TABLE_OFFER_COLUMNS]; /* [n - 1]: White's best fourth move, then n offers */
+    ReportedValue by_rule[TABLE_MAX_RULES];       /* under each of StudyTables.rules */
+    FourthRow *fourths;                           /* the best under the rule first, unknown values last */
     int fourth_count;
 } OpeningRow;
-
-/* The state of the study after a round. Counts are totals so far. */
-typedef struct {
-    int round;
-    uint64_t games, searches, proofs, nodes;
-    int known;          /* openings with a value */
-    double mean_width;  /* of their intervals, high - low */
-    double mean_change; /* of their values since the round listed before, in absolute terms */
-} RoundRow;
-
-typedef struct {
-    char *name, *value;
-} SettingRow;
 
 typedef struct {
     GameKind game;
     OpeningRule rule;
-    OpeningRow *openings; /* in the order of their codes, not of their values */
+    OpeningRow *openings;      /* in the order of their codes, not of their values */
+    const OpeningRow **ranked; /* best for Black first, unknown values last */
     int opening_count;
     OpeningRule rules[TABLE_MAX_RULES];
     int rule_count;
-    /* The rest is empty, and `command` NULL, for a book that no study made. */
-    RoundRow *rounds;
-    int round_count;
-    char *rounds_rule; /* the rule that the study ran under, which `rounds` describes */
-    SettingRow *settings;
-    int setting_count;
-    char *command; /* repeats the study; quoted for a shell */
+    Account account; /* empty for a book that no study made */
 } StudyTables;
 
-/* A row for each of `lines`. If that is NULL, one for each of the rule's openings and for any other line that
- * the book's study took up. `book` is backed up. Free the tables whatever the result. */
-bool study_tables_build(StudyTables *tables, const Book *book, const OpeningRule *rule, const MoveList *lines,
-                        int line_count, Error *err);
+/* A row for each of `lines`. If there are none, one for each of the rule's openings and for any other line
+ * that the book's study took up. `book` is backed up. Free the tables whatever the result. */
+bool study_tables_build(StudyTables *tables, const Book *book, const OpeningRule *rule,
+                        const LineArray *lines, Error *err);
 void study_tables_free(StudyTables *tables);
 
 /* Writes openings.csv, fifths.csv and rules.csv into a folder that exists. */

@@ -12,7 +12,7 @@ static void append_score(Buffer *out, bool known, double score)
         buffer_printf(out, "%.4f", score);
 }
 
-static void append_value(Buffer *out, TableValue value)
+static void append_value(Buffer *out, ReportedValue value)
 {
     append_score(out, value.known, value.value);
     append_score(out, value.known, value.low);

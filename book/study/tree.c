@@ -40,7 +40,7 @@ static void mark_same_offers(RuleTree *tree, const Branch *parent, const MoveLis
     }
 }
 
-static bool add_children(RuleTree *tree, const Book *book, int index)
+static void add_children(RuleTree *tree, const Book *book, int index)
 {
     MoveList line;
     rule_tree_line(tree, index, &line);
@@ -48,7 +48,7 @@ static bool add_children(RuleTree *tree, const Book *book, int index)
     BookMove moves[BOOK_MAX_MOVES];
     int count = book_moves(book, &at, BOOK_MOVES_DISTINCT, moves);
     if (!ARRAY_RESERVE(&tree->branches, tree->branches.count + (size_t)count + 1))
-        return false;
+        array_abort();
 
     Branch *parent = &tree->branches.items[index];
     parent->first_child = (int)tree->branches.count;
@@ -75,28 +75,18 @@ static bool add_children(RuleTree *tree, const Book *book, int index)
     parent->child_count = (int)tree->branches.count - parent->first_child;
     if (line.count == FIFTH_PLY)
         mark_same_offers(tree, parent, &line);
-    return true;
 }
 
-bool rule_tree_build(RuleTree *tree, const Book *book, const MoveList *start, Error *err)
+void rule_tree_build(RuleTree *tree, const Book *book, const MoveList *start)
 {
-    tree->start = *start;
+    *tree = (RuleTree){ .start = *start };
     BookCursor at = book_find(book, start->cells, start->count);
     Branch root = branch_of(book, &at, NO_BRANCH, CELL_NONE);
     root.usable = position_has_evidence(&root.position);
-    if (!ARRAY_PUSH(&tree->branches, root))
-        return error_out_of_memory(err);
-    for (int i = 0; i < (int)tree->branches.count; i++) {
-        const Branch *branch = rule_tree_at(tree, i);
-        if (branch->position.ply <= FIFTH_PLY && !branch->outside && !add_children(tree, book, i))
-            return error_out_of_memory(err);
-    }
-    return true;
-}
-
-void rule_tree_free(RuleTree *tree)
-{
-    ARRAY_FREE(&tree->branches);
+    ARRAY_ADD(&tree->branches, root);
+    for (int i = 0; i < (int)tree->branches.count; i++)
+        if (rule_tree_at(tree, i)->position.ply <= FIFTH_PLY && !rule_tree_at(tree, i)->outside)
+            add_children(tree, book, i);
 }
 
 static Cell best_move(const Book *book, const BookCursor *at)

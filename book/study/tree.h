@@ -25,9 +25,8 @@ typedef struct {
     ARRAY(Branch) branches;
 } RuleTree;
 
-/* `book` is backed up. `tree` starts as zero; free it whatever the result. */
-bool rule_tree_build(RuleTree *tree, const Book *book, const MoveList *start, Error *err);
-void rule_tree_free(RuleTree *tree);
+/* `book` is backed up. The caller frees the branches. */
+void rule_tree_build(RuleTree *tree, const Book *book, const MoveList *start);
 
 static inline const Branch *rule_tree_at(const RuleTree *tree, int branch)
 {

@@ -28,8 +28,8 @@ static bool report_book(const Arguments *arguments, const Book *book, Invocation
     bool ok =
         rule_argument(arguments->rule, game, &rule, call, err) &&
         (!arguments->openings || study_lines_argument(arguments->openings, game, &rule, &lines, call, err)) &&
-        study_tables_build(&tables, book, &rule, lines.items, (int)lines.count, err) &&
-        folder_create(arguments->out, err) && study_publish(&tables, book, arguments->out, call, err);
+        study_tables_build(&tables, book, &rule, &lines, err) && folder_create(arguments->out, err) &&
+        study_publish(&tables, book, arguments->out, call, err);
     study_tables_free(&tables);
     ARRAY_FREE(&lines);
     return ok;

@@ -3,7 +3,6 @@
 
 #include "base/escape.h"
 #include "base/file.h"
-#include "book/file/file.h"
 #include "book/tools/build.h"
 #include "cli/options/game.h"
 #include "cli/options/rule.h"
@@ -12,13 +11,13 @@
 #include "engine/notation/moves.h"
 
 typedef struct {
-    const char *out, *rule, *openings;
+    const char *rule, *openings;
     int game;
     StudyArguments study;
 } Arguments;
 
 static const Option OPTIONS[] = {
-    { OPTION_PATH("--out", Arguments, out), .value = "DIR", .required = true,
+    { OPTION_PATH("--out", Arguments, study.setup.folder), .value = "DIR", .required = true,
       .help = "the folder for the games, the book, the tables and the report" },
     { OPTION_RULE(Arguments, rule) },
     { OPTION_PATH("--openings", Arguments, openings), .value = "all|D4,I7|MOVES|FILE", .preset = "all",
@@ -28,28 +27,12 @@ static const Option OPTIONS[] = {
     { 0 },
 };
 
-typedef struct {
-    const Arguments *arguments;
-    Invocation *call;
-    OpeningRule rule;
-    LineArray lines;
-} Run;
-
-static bool finish(void *context, Study *study, const CampaignReport *report, Error *err)
+static bool finish(void *context, const Study *study, const StudyTables *tables, Error *err)
 {
-    (void)report;
-    const Run *run = context;
-    const char *folder = run->arguments->out;
-    StudyTables tables = { 0 };
-    Path path;
-    bool ok =
-        path_join(&path, folder, RUN_BOOK_NAME, err) && book_save(study->book, path.text, err) &&
-        study_tables_build(&tables, study->book, &run->rule, run->lines.items, (int)run->lines.count, err) &&
-        study_publish(&tables, study->book, folder, run->call, err);
-    if (ok)
-        study_warn_of_shortfall(&tables, &study->setup.goals, run->call);
-    study_tables_free(&tables);
-    return ok;
+    if (!study_publish(tables, study->book, study->setup.folder, context, err))
+        return false;
+    study_warn_of_shortfall(tables, &study->setup, context);
+    return true;
 }
 
 static bool is_named_exactly(const MoveList *line)
@@ -58,46 +41,46 @@ static bool is_named_exactly(const MoveList *line)
     return opening && memcmp(opening->cells, line->cells, OPENING_PLIES) == 0;
 }
 
-static void write_command(Buffer *out, const Run *run)
+static void write_command(Buffer *out, const Arguments *arguments, const LineArray *lines)
 {
     buffer_append_text(out, "tengen run --out DIR");
-    if (run->arguments->game != GAME_RENJU)
-        buffer_printf(out, " --game %s", game_kind_name((GameKind)run->arguments->game));
-    if (strcasecmp(run->arguments->openings, "all") == 0)
+    if (arguments->game != GAME_RENJU)
+        buffer_printf(out, " --game %s", game_kind_name((GameKind)arguments->game));
+    if (strcasecmp(arguments->openings, "all") == 0)
         return;
-    const MoveList *lines = run->lines.items;
     bool named = true;
-    for (size_t i = 0; i < run->lines.count; i++)
-        named &= is_named_exactly(&lines[i]);
+    for (size_t i = 0; i < lines->count; i++)
+        named &= is_named_exactly(&lines->items[i]);
     buffer_append_text(out, " --openings ");
-    for (size_t i = 0; named && i < run->lines.count; i++)
-        buffer_printf(out, "%s%s", i ? "," : "", line_opening(&lines[i])->code);
+    for (size_t i = 0; named && i < lines->count; i++)
+        buffer_printf(out, "%s%s", i ? "," : "", line_opening(&lines->items[i])->code);
     if (!named)
-        escape_shell(out, run->lines.count == 1 ? moves_text(lines->cells, lines->count).text : "FILE");
+        escape_shell(out,
+                     lines->count == 1 ? moves_text(lines->items->cells, lines->items->count).text : "FILE");
 }
 
-static bool run_study(const void *given, Invocation *call, Error *err)
+static bool run(const void *given, Invocation *call, Error *err)
 {
     const Arguments *arguments = given;
     GameKind game = (GameKind)arguments->game;
-    Run run = { .arguments = arguments, .call = call };
+    StudyArguments study = arguments->study;
+    StudySetup *setup = &study.setup;
+    LineArray lines = { 0 };
     Buffer command = { 0 };
-    bool ok = rule_argument(arguments->rule, game, &run.rule, call, err) &&
-              study_lines_argument(arguments->openings, game, &run.rule, &run.lines, call, err);
+    Path book;
+    bool ok = rule_argument(arguments->rule, game, &setup->method.rule, call, err) &&
+              study_lines_argument(arguments->openings, game, &setup->method.rule, &lines, call, err) &&
+              path_join(&book, setup->folder, RUN_BOOK_NAME, err);
     if (ok) {
-        write_command(&command, &run);
-        StudyRequest request = { "run",
-                                 &arguments->study,
-                                 &run.rule,
-                                 .folder = arguments->out,
-                                 .command = buffer_text(&command),
-                                 .finish = finish,
-                                 .context = &run };
-        ok = study_command_for_lines(request, &run.lines, book_create(game, BOOK_DEFAULT_DEPTH, err), call,
-                                     err);
+        write_command(&command, arguments, &lines);
+        setup->kind = "run";
+        setup->command = buffer_text(&command);
+        setup->book_path = book.text;
+        setup->finish = finish;
+        ok = study_command(study, &lines, book_create(game, BOOK_DEFAULT_DEPTH, err), call, err);
     }
     buffer_free(&command);
-    ARRAY_FREE(&run.lines);
+    ARRAY_FREE(&lines);
     return ok;
 }
 
@@ -115,5 +98,5 @@ const Command run_command = {
                "tengen run --out taraguchi --rule taraguchi-10 --openings D11,I1 --budget 10m",
     .options = OPTIONS,
     .arguments_size = sizeof(Arguments),
-    .run = run_study,
+    .run = run,
 };

@@ -6,39 +6,20 @@
 #include "cli/options/campaign.h"
 
 typedef struct {
-    double budget, precision;
-    uint64_t games, subject_games, offer_games, rounds, round_nodes;
-    uint64_t seed, nodes, search_nodes, expand_nodes;
-    int game_percent, repertoire;
-    bool wide, only_minimums;
-    const char *weights, *player;
+    StudySetup setup;
     CampaignArguments campaign;
 } StudyArguments;
 
 extern const Option STUDY_OPTIONS[];
 
-/* A study for a command to run. */
-typedef struct {
-    const char *kind;
-    const StudyArguments *arguments;
-    const OpeningRule *rule;
-    const Subject *subjects;
-    int subject_count;
-    const char *folder;  /* NULL for a temporary one */
-    bool mix_weights;    /* may add to a book of another strength */
-    const char *command; /* the start of one that repeats it, before the study's own options */
-    bool (*finish)(void *context, Study *study, const CampaignReport *report, Error *err);
-    void *context;
-} StudyRequest;
+bool study_run(Study *study, const CampaignArguments *arguments, Invocation *call, Error *err);
 
-/* Takes over `book`, which may be NULL after a failure that set `err`. */
-bool study_command(const StudyRequest *request, Book *book, Invocation *call, Error *err);
+/* Studies whole lines; finish() gets `call` as its context. Takes over `book`, which may be NULL after a
+ * failure that set `err`. */
+bool study_command(StudyArguments arguments, const LineArray *lines, Book *book, Invocation *call,
+                   Error *err);
 
-/* The same for whole lines, each taken up where the rule stands after it. `request` names no subjects. */
-bool study_command_for_lines(StudyRequest request, const LineArray *lines, Book *book, Invocation *call,
-                             Error *err);
-
-/* The lines that --openings or MOVES names, each once; "all" is the rule's own openings. */
+/* lines_load(), with its warnings on standard error. */
 bool study_lines_argument(const char *argument, GameKind game, const OpeningRule *rule, LineArray *lines,
                           Invocation *call, Error *err);
 

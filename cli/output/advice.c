@@ -65,14 +65,15 @@ static json_t *advice_json(const Advice *advice, const char *rule, const char *v
                      searched ? "search" : "book", "choices", choices);
 }
 
-bool advice_print(const Advice *advice, const OpeningSequence *sequence, const AdviceSource *source,
-                  bool json, Error *err)
+bool advice_print(const Consultation *consultation, bool json, Error *err)
 {
+    const Advice *advice = &consultation->advice;
+    const OpeningSequence *sequence = &consultation->sequence;
     Buffer text = { 0 };
     if (json) {
         write_verdict(&text, advice);
-        bool ok =
-            output_json(advice_json(advice, sequence->rule.name, buffer_text(&text), source->searched), err);
+        bool ok = output_json(
+            advice_json(advice, sequence->rule.name, buffer_text(&text), consultation->searched), err);
         buffer_free(&text);
         return ok;
     }
@@ -82,6 +83,13 @@ bool advice_print(const Advice *advice, const OpeningSequence *sequence, const A
     write_verdict(&text, advice);
     buffer_append_text(&text, "\n\n");
     write_choices(&text, advice, sequence->moves.count);
-    buffer_printf(&text, "\n%s.\n", source->words);
+    ShortText nodes = format_count(consultation->nodes);
+    if (consultation->book_lack)
+        buffer_printf(&text, "\nOutside the book (%s): searched %s nodes.\n", consultation->book_lack,
+                      nodes.text);
+    else if (consultation->searched)
+        buffer_printf(&text, "\nWith no book: searched %s nodes.\n", nodes.text);
+    else
+        buffer_append_text(&text, "\nFrom the book.\n");
     return output_table(&text, "lrrl", err);
 }

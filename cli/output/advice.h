@@ -2,14 +2,8 @@
 #ifndef TENGEN_CLI_OUTPUT_ADVICE_H
 #define TENGEN_CLI_OUTPUT_ADVICE_H
 
-#include "book/study/advice.h"
+#include "book/study/consultation.h"
 
-typedef struct {
-    bool searched;
-    const char *words;
-} AdviceSource;
-
-bool advice_print(const Advice *advice, const OpeningSequence *sequence, const AdviceSource *source,
-                  bool json, Error *err);
+bool advice_print(const Consultation *consultation, bool json, Error *err);
 
 #endif

@@ -12,14 +12,6 @@
 
 enum { MAIN_LINE_SHOWN = 7 };
 
-static int by_falling_value(const void *first, const void *second)
-{
-    const OpeningRow *a = *(const OpeningRow *const *)first;
-    const OpeningRow *b = *(const OpeningRow *const *)second;
-    double lead = (a->value.known ? a->value.value : -1) - (b->value.known ? b->value.value : -1);
-    return lead != 0 ? (lead < 0) - (lead > 0) : (a > b) - (a < b);
-}
-
 static void write_row(Buffer *out, const OpeningRow *row)
 {
     buffer_printf(out, "%s\t%s\t%s\t", row->code, row->opening ? row->opening->romaji : "",
@@ -37,16 +29,11 @@ static void write_row(Buffer *out, const OpeningRow *row)
 
 bool study_print_table(const StudyTables *tables, Error *err)
 {
-    g_autoptr(GPtrArray) rows = g_ptr_array_new();
-    for (int i = 0; i < tables->opening_count; i++)
-        g_ptr_array_add(rows, &tables->openings[i]);
-    g_ptr_array_sort(rows, by_falling_value);
-
     Buffer out = { 0 };
     buffer_printf(&out, "Black's expected score under %s (%s)\n\n", tables->rule.name, tables->rule.summary);
     buffer_append_text(&out, "Code\tName\tGames\tRaw\tValue\t95% range\tOpener\tn\tBest play\n");
-    for (guint i = 0; i < rows->len; i++)
-        write_row(&out, rows->pdata[i]);
+    for (int i = 0; i < tables->opening_count; i++)
+        write_row(&out, tables->ranked[i]);
     buffer_append_text(
         &out,
         "\nRaw is the mean of the games. The range allows for noise, not for the engine's blind spots.\n");
@@ -73,13 +60,14 @@ static bool lacks_games(const OpeningRow *row, const StudyGoals *goals)
     return lacks;
 }
 
-void study_warn_of_shortfall(const StudyTables *tables, const StudyGoals *goals, const Invocation *call)
+void study_warn_of_shortfall(const StudyTables *tables, const StudySetup *setup, const Invocation *call)
 {
+    const StudyGoals *goals = &setup->goals;
     int unknown = 0;
     int imprecise = 0;
     int short_of_games = 0;
     for (const OpeningRow *row = tables->openings; row < tables->openings + tables->opening_count; row++) {
-        TableValue value = row->value;
+        ReportedValue value = row->value;
         unknown += !value.known;
         imprecise +=
             value.known && fmax(value.high - value.value, value.value - value.low) > goals->precision;
@@ -91,8 +79,7 @@ void study_warn_of_shortfall(const StudyTables *tables, const StudyGoals *goals,
                       unknown, rows);
     if (imprecise && goals->precision > 0)
         progress_note(call->progress, "short of the precision asked for: %d of %d rows", imprecise, rows);
-    if (short_of_games &&
-        (invocation_has(call, "--min-games") || invocation_has(call, "--min-candidate-games")))
+    if (short_of_games && setup->asks_minimum)
         progress_note(call->progress, "short of the distinct games asked for: %d of %d rows", short_of_games,
                       rows);
 }

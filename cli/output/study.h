@@ -2,8 +2,7 @@
 #ifndef TENGEN_CLI_OUTPUT_STUDY_H
 #define TENGEN_CLI_OUTPUT_STUDY_H
 
-#include "book/study/planner.h"
-#include "book/study/tables.h"
+#include "book/study/setup.h"
 #include "cli/args/command.h"
 
 /* Prints the openings, best for Black first. */
@@ -14,6 +13,6 @@ bool study_publish(const StudyTables *tables, const Book *book, const char *fold
                    Error *err);
 
 /* Says on standard error which of the goals the tables fall short of. */
-void study_warn_of_shortfall(const StudyTables *tables, const StudyGoals *goals, const Invocation *call);
+void study_warn_of_shortfall(const StudyTables *tables, const StudySetup *setup, const Invocation *call);
 
 #endif

@@ -52,10 +52,7 @@ static bool close_pair(PairTally *tally, Outcome outcome, uint64_t identity, Err
     tally->last_half_points = PAIR_VOID;
     if (tally->open_outcome == OUTCOME_UNFINISHED || outcome == OUTCOME_UNFINISHED)
         return true;
-    bool is_new;
-    if (!key_set_add(&tally->seen, random_derive(tally->open_identity, identity), &is_new, err))
-        return false;
-    if (!is_new) {
+    if (!key_set_add(&tally->seen, random_derive(tally->open_identity, identity))) {
         tally->repeats++;
         return true;
     }

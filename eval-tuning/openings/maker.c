@@ -68,7 +68,7 @@ bool opening_maker_exclude(OpeningMaker *maker, const char *openings, GameKind g
     for (size_t i = 0; ok && i < starts.count; i++) {
         uint64_t identity = position_identity(starts.items[i].cells, starts.items[i].count);
         maker->excluded_hash += identity;
-        ok = key_set_add(&maker->seen, identity, NULL, err);
+        key_set_add(&maker->seen, identity);
     }
     starts_free(&starts);
     return ok;
@@ -158,12 +158,9 @@ static bool fold_screen(OpeningMaker *maker, uint64_t number, const SearchRecord
 {
     const OpeningRecipe *recipe = &maker->recipe;
     uint64_t identity = position_identity(search->position.cells, search->position.count);
-    bool is_new;
-    if (!key_set_add(&maker->seen, identity, &is_new, err))
-        return false;
     maker->next_candidate = number + 1;
     maker->screens.tried++;
-    if (!is_new)
+    if (!key_set_add(&maker->seen, identity))
         return true;
     if (recipe->nodes)
         return !scores_within(search, SCREEN_MARGIN_FACTOR * recipe->margin) ||

@@ -1,6 +1,6 @@
 # `make lint` checks and `make format` rewrites the whole tree, or the files and folders in F.
 
-F ?= base engine formats selfplay book eval-tuning cli tests scripts examples .ci docs results README.md
+F ?= base engine formats selfplay book eval-tuning web cli tests scripts examples .ci docs results README.md
 linted = $(sort $(shell find $(wildcard $(F)) -name node_modules -prune -o -type f \( $(1) \) -print))
 # The analyser's default of 225000 steps a function would take most of CI's time.
 TIDY_FLAGS = $(LANGUAGE_FLAGS) $(WARNINGS) -Ibook/probe -Xclang -analyzer-config -Xclang max-nodes=12000

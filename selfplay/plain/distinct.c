@@ -19,28 +19,22 @@ static bool is_sampled(const DistinctCounter *counter, uint64_t key)
     return random_derive(key, 0) % (UINT64_C(1) << counter->halvings) == 0;
 }
 
-static bool halve(DistinctCounter *counter, Error *err)
+static void halve(DistinctCounter *counter)
 {
-    KeySet old = counter->sample;
-    counter->sample = (KeySet){ 0 };
+    size_t count = counter->sample.count;
+    g_autofree uint64_t *keys = key_set_sorted(&counter->sample);
+    key_set_free(&counter->sample);
     counter->halvings++;
-    bool ok = !old.has_zero || !is_sampled(counter, 0) || key_set_add(&counter->sample, 0, NULL, err);
-    for (size_t i = 0; ok && i < old.capacity; i++)
-        if (old.slots[i] != 0 && is_sampled(counter, old.slots[i]))
-            ok = key_set_add(&counter->sample, old.slots[i], NULL, err);
-    key_set_free(&old);
-    return ok;
+    for (size_t i = 0; i < count; i++)
+        if (is_sampled(counter, keys[i]))
+            key_set_add(&counter->sample, keys[i]);
 }
 
-bool distinct_counter_add(DistinctCounter *counter, uint64_t key, uint64_t *count, Error *err)
+uint64_t distinct_counter_add(DistinctCounter *counter, uint64_t key)
 {
-    if (counter->sample.count >= counter->capacity && !halve(counter, err))
-        return false;
-    bool is_new = false;
-    if (is_sampled(counter, key) && !key_set_add(&counter->sample, key, &is_new, err))
-        return false;
-    *count += (uint64_t)is_new << counter->halvings;
-    return true;
+    if (counter->sample.count >= counter->capacity)
+        halve(counter);
+    return (uint64_t)(is_sampled(counter, key) && key_set_add(&counter->sample, key)) << counter->halvings;
 }
 
 void distinct_counter_free(DistinctCounter *counter)

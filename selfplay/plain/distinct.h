@@ -16,8 +16,8 @@ typedef struct {
     KeySet sample;
 } DistinctCounter;
 
-/* Adds to `*count` how many new keys this one stands for: 1 or 0 while the counter is exact. */
-bool distinct_counter_add(DistinctCounter *counter, uint64_t key, uint64_t *count, Error *err);
+/* How many new keys this one stands for: 1 or 0 while the counter is exact. */
+uint64_t distinct_counter_add(DistinctCounter *counter, uint64_t key);
 void distinct_counter_free(DistinctCounter *counter);
 
 #endif

@@ -27,7 +27,7 @@ static void tally_add(Tally *sum, const Tally *part)
 
 static bool count_game(void *context, const RunInfo *run, const JobResult *result, Error *err)
 {
-    (void)run;
+    (void)run, (void)err;
     Census *census = context;
     Summary *summary = census->summary;
     if (result->kind != JOB_GAME)
@@ -35,11 +35,9 @@ static bool count_game(void *context, const RunInfo *run, const JobResult *resul
     const GameRecord *game = &result->game;
     Tally tally = { .games = 1 };
     tally.outcomes[game->outcome] = 1;
-    if (!distinct_counter_add(&census->games, distinct_game_key(&game->moves, MAX_PLIES), &tally.distinct,
-                              err) ||
-        !distinct_counter_add(&census->beginnings, distinct_game_key(&game->moves, SUMMARY_EARLY_PLIES),
-                              &tally.distinct_early, err))
-        return false;
+    tally.distinct = distinct_counter_add(&census->games, distinct_game_key(&game->moves, MAX_PLIES));
+    tally.distinct_early =
+        distinct_counter_add(&census->beginnings, distinct_game_key(&game->moves, SUMMARY_EARLY_PLIES));
     tally_add(&summary->total, &tally);
     if (summary->row_count > 0)
         tally_add(&summary->rows[result->job % summary->row_count], &tally);

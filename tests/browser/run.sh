@@ -10,5 +10,5 @@ if ! cmp -s $here/package-lock.json $here/node_modules/installed-lock.json; then
 fi
 
 $here/node_modules/.bin/tsc --project $here
-$here/node_modules/.bin/eslint --config $here/eslint.config.mjs --max-warnings 0 book/report/assets $here
+$here/node_modules/.bin/eslint --config $here/eslint.config.mjs --max-warnings 0 web/assets $here
 TENGEN=$1 CHROMIUM=${CHROMIUM:-$(command -v chromium)} node --test $here/report.test.mjs

@@ -104,7 +104,7 @@ Test(study_commands, the_commands_in_the_report_repeat_a_study_whose_goals_chang
     OpeningRule rule;
     StudyTables tables = { 0 };
     cr_assert(opening_rule_parse("rif", GAME_RENJU, &rule, NULL));
-    cr_assert(study_tables_build(&tables, book, &rule, NULL, 0, NULL));
+    cr_assert(study_tables_build(&tables, book, &rule, &(LineArray){ 0 }, NULL));
     assert_contains(tables.command, "--rounds 8 &&");
     const char *script = test_format("PATH=%s; cd %s && %s", test_program(""), test_path(""), tables.command);
     test_expect_status(test_run((const char *const[]){ "/bin/sh", "-c", script, NULL }, NULL), 0);

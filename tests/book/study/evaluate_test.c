@@ -49,7 +49,8 @@ static StudyTables tables_under(const Book *book, const char *rule_name, const c
     StudyTables tables;
     MoveList line = books_moves(moves);
     assert_ok(opening_rule_parse(rule_name, GAME_RENJU, &rule, &err), err);
-    assert_ok(study_tables_build(&tables, book, &rule, &line, 1, &err), err);
+    assert_ok(study_tables_build(&tables, book, &rule, &(LineArray){ .items = &line, .count = 1 }, &err),
+              err);
     return tables;
 }
 

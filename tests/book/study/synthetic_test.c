@@ -154,11 +154,10 @@ static void play_game(Synthetic *game, MoveList line)
 static void study_adaptively(Synthetic *game, StudyGoals goals, uint64_t nodes)
 {
     for (StudyTotals totals = { 0 }; game->spent < nodes; totals.rounds++) {
-        JobArray jobs = { 0 };
         book_back_up(game->book);
         totals.games = game->games;
         totals.nodes = game->spent - game->games * planner_game_cost(&game->method);
-        cr_assert(planner_plan(game->book, &game->method, &goals, totals, &jobs, NULL));
+        JobArray jobs = planner_plan(game->book, &game->method, &goals, totals);
         if (!jobs.count)
             return;
         for (const Job *job = jobs.items; job < jobs.items + jobs.count; job++) {
@@ -212,9 +211,9 @@ static double true_value(const Synthetic *game, const MoveList *opening, int n)
     return least;
 }
 
-static TableValue studied_value(Synthetic *game, const Subject *subject)
+static ReportedValue studied_value(Synthetic *game, const Subject *subject)
 {
-    TableValue value;
+    ReportedValue value;
     book_back_up(game->book);
     cr_assert(subject_value(game->book, &game->method.rule, subject, &value, NULL));
     cr_assert(value.known);
@@ -229,7 +228,7 @@ typedef struct {
 static void judge_and_destroy(Synthetic *game, int n, Accuracy *accuracy)
 {
     for (const Subject *subject = game->subjects; subject < game->subjects + OPENINGS_A_STUDY; subject++) {
-        TableValue value = studied_value(game, subject);
+        ReportedValue value = studied_value(game, subject);
         double truth = true_value(game, &subject->moves, n);
         accuracy->count++;
         accuracy->covered += value.low <= truth && truth <= value.high;
@@ -295,7 +294,7 @@ Test(study_synthetic, stops_at_the_precision_asked_for)
     synthetic_init(&game, "rif", 1);
     study_adaptively(&game, (StudyGoals){ .precision = 0.15 }, UINT64_MAX);
     for (int i = 0; i < OPENINGS_A_STUDY; i++) {
-        TableValue value = studied_value(&game, &game.subjects[i]);
+        ReportedValue value = studied_value(&game, &game.subjects[i]);
         cr_assert(value.high - value.value <= 0.15 && value.value - value.low <= 0.15);
     }
     book_destroy(game.book);
@@ -323,8 +322,8 @@ Test(study_synthetic, meets_the_minimums_on_the_final_main_lines)
                      UINT64_MAX);
     for (int i = 0; i < OPENINGS_A_STUDY; i++) {
         StudyTables tables;
-        cr_assert(
-            study_tables_build(&tables, game.book, &game.method.rule, &game.subjects[i].moves, 1, NULL));
+        cr_assert(study_tables_build(&tables, game.book, &game.method.rule,
+                                     &(LineArray){ .items = &game.subjects[i].moves, .count = 1 }, NULL));
         cr_assert_geq(tables.openings->games.distinct, 50);
         for (int rank = 0; rank < 2; rank++) {
             const FifthRow *fifth = &tables.openings->fourths->fifths[rank];

@@ -45,7 +45,7 @@ static size_t distinct_openings(const char *name)
     KeySet keys = { 0 };
     for (int i = 0; i < count; i++) {
         SymmetricKey key = symmetric_key_of(openings[i], 3);
-        cr_assert(key_set_add(&keys, symmetric_key_canonical(&key, NULL), NULL, NULL));
+        key_set_add(&keys, symmetric_key_canonical(&key, NULL));
     }
     size_t distinct = keys.count;
     key_set_free(&keys);

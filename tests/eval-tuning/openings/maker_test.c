@@ -65,7 +65,7 @@ Test(opening_maker, lists_are_level_and_share_no_position)
         for (size_t i = 0; i < maker.ready.count; i++) {
             const Candidate *opening = &maker.ready.items[i];
             bool is_new;
-            cr_assert(key_set_add(&seen, position_identity(opening->cells, opening->count), &is_new, NULL));
+            is_new = key_set_add(&seen, position_identity(opening->cells, opening->count));
             cr_assert(is_new);
             cr_assert_leq(abs(pretended_score(opening->cells, opening->count)), maker.recipe.margin);
         }

@@ -27,8 +27,7 @@ static uint64_t count_twice_over(uint64_t keys, size_t capacity)
     DistinctCounter counter = { .capacity = capacity };
     uint64_t count = 0;
     for (uint64_t i = 0; i < 2 * keys; i++)
-        if (!distinct_counter_add(&counter, i % keys, &count, NULL))
-            cr_assert_fail();
+        count += distinct_counter_add(&counter, i % keys);
     cr_assert_leq(counter.sample.count, capacity);
     distinct_counter_free(&counter);
     return count;

@@ -128,7 +128,7 @@ Test(game, draws_moves_only_until_it_is_rare_enough)
     KeySet games = { 0 };
     for (int i = 0; i < 80; i++) {
         JobResult result = add_and_do(&bench, game_from("h8a1", 0, 0, style));
-        cr_assert(key_set_add(&games, hash_bytes(result.game.moves.cells, 7, 0), NULL, NULL));
+        key_set_add(&games, hash_bytes(result.game.moves.cells, 7, 0));
     }
     cr_assert_eq(games.count, 9);
     key_set_free(&games);
