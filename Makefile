@@ -26,7 +26,7 @@ export CCACHE_BASEDIR := $(CURDIR)
 export CCACHE_NOHASHDIR := 1
 endif
 
-PACKAGES := libzstd jansson libxxhash expat liblz4 zlib glib-2.0 libarchive
+PACKAGES := libzstd jansson libxxhash expat zlib glib-2.0 libarchive
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2 -Wno-format-nonliteral \
 	$(if $(WERROR),-Werror)
 # Fused multiply-adds would make results differ between machines.

@@ -4,18 +4,25 @@
 
 #include "base/buffer.h"
 
-/* Appends `data` to `out` as UTF-8, without a byte order mark and with CRLF and CR turned into LF. UTF-16 and
- * UTF-32 are told from the content. Other text that is not UTF-8 is read in `code_page` (an iconv name such
- * as "GBK"); if that is NULL, each stray byte becomes U+FFFD. A zero character is an error: that is no text.
- * Errors name no file. */
-bool text_decode(const void *data, size_t size, const char *code_page, Buffer *out, Error *err);
+/* The charset that a byte order mark at the start declares, or NULL. */
+const char *text_marked_charset(const void *data, size_t size);
 
-/* file_read(), then text_decode() with no code page. The path "-" is standard input. */
+/* Appends `data` as UTF-8 to `out`, which may be NULL. Fails, appending nothing, unless all of it is text in
+ * `charset`, an iconv name. A zero character is not text. */
+bool text_convert(const void *data, size_t size, const char *charset, Buffer *out);
+
+/* Appends UTF-8, with TEXT_STRAY for each byte that is none. */
+void text_append_valid(Buffer *out, const void *data, size_t size);
+#define TEXT_STRAY "\uFFFD"
+
+/* Turns CRLF and CR into LF, and drops byte order marks. */
+void text_tidy(Buffer *text);
+
+/* Fills `out` with the tidy text of a file that has a byte order mark or is UTF-8. Errors name no file. */
+bool text_decode(const void *data, size_t size, Buffer *out, Error *err);
+
+/* file_read(), then text_decode(). The path "-" is standard input. */
 bool text_read(const char *path, size_t max_size, Buffer *out, Error *err);
-
-/* Appends `data`, converted between two iconv encodings. What cannot be converted becomes a replacement
- * character; only an unknown encoding or lack of memory is an error. */
-bool text_convert(const void *data, size_t size, const char *from, const char *to, Buffer *out, Error *err);
 
 bool text_is_utf8(const void *data, size_t size);
 

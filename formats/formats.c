@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/text.h"
 #include "formats/binpack/binpack.h"
+#include "formats/common/charset.h"
 #include "formats/lists/lists.h"
 #include "formats/psq/psq.h"
 #include "formats/renlib/renlib.h"
@@ -12,18 +13,14 @@
 #include "formats/sgf/sgf.h"
 #include "formats/yixin/db.h"
 
-enum { HEAD_BYTES = 1 << 17, MAGIC_BYTES = 8 };
+enum { HEAD_BYTES = 1 << 17 };
 
 /* What people give by mistake. */
 static const struct {
     const char *magic, *advice;
 } STRANGERS[] = {
-    { "PK\x03\x04", "a zip archive or a spreadsheet; unpack it, or save it as text" },
     { "Rar!\x1A", "a RAR archive; unpack it first" },
     { "7z\xBC\xAF", "a 7-Zip archive; unpack it first" },
-    { "\xFD\x37zXZ", "packed with xz; unpack it first" },
-    { "BZh91AY", "packed with bzip2; unpack it first" },
-    { "\x28\xB5\x2F\xFD", "packed with zstd; unpack it first" },
     { "!<arch>\n", "a linker's library, not RenLib's" },
 };
 
@@ -45,29 +42,24 @@ static SourceFormat text_format(const char *head)
     return looks_like_psq(head) ? SOURCE_PSQ : SOURCE_MOVES;
 }
 
-static bool detect(Input *input, SourceFormat *format, Error *err)
+static bool begin_text(Input *input, Sink *sink, Bytes head, Error *err)
 {
-    Bytes head;
-    if (!input_peek(input, HEAD_BYTES, &head, err))
-        return false;
-    *format = binary_format(head);
-    if (*format != SOURCE_AUTO)
-        return true;
     for (size_t i = 0; i < COUNT_OF(STRANGERS); i++) {
         size_t length = strlen(STRANGERS[i].magic);
         if (head.size >= length && memcmp(head.data, STRANGERS[i].magic, length) == 0)
             return error_set(err, "it is %s", STRANGERS[i].advice);
     }
-
-    Buffer text = { 0 };
-    if (text_decode(head.data, head.size, NULL, &text, NULL))
-        *format = text_format(buffer_text(&text));
-    buffer_free(&text);
-    if (*format == SOURCE_AUTO && head.size >= MAGIC_BYTES && memcmp(head.data, "TENGEN", 6) == 0)
+    if (text_starts_with((const char *)head.data, "TENGEN") && memchr(head.data, 0, head.size))
         return error_set(err, "it is a file of Tengen's, such as a book or weights, but not one of games");
-    return *format != SOURCE_AUTO ||
-           error_set(err,
-                     "it is neither text nor Tengen games, a RenLib library, a Yixin database or binpack");
+    if (!charset_begin_text(sink, input, err) || !input_peek(input, HEAD_BYTES, &head, err))
+        return false;
+    Buffer text = { 0 };
+    text_append_valid(&text, head.data, head.size);
+    text_tidy(&text);
+    if (sink->format == SOURCE_AUTO)
+        sink->format = text_format(buffer_text(&text));
+    buffer_free(&text);
+    return true;
 }
 
 static bool (*const READERS[SOURCE_FORMATS])(Input *, Sink *, Error *) = {
@@ -78,8 +70,15 @@ static bool (*const READERS[SOURCE_FORMATS])(Input *, Sink *, Error *) = {
 
 bool format_read(Input *input, Sink *sink, Error *err)
 {
-    return (sink->format != SOURCE_AUTO || detect(input, &sink->format, err)) &&
-           READERS[sink->format](input, sink, err);
+    Bytes head;
+    if (!input_peek(input, HEAD_BYTES, &head, err))
+        return false;
+    if (sink->format == SOURCE_AUTO)
+        sink->format = binary_format(head);
+    sink->charset = sink->options->code_page ? sink->options->code_page : "UTF-8";
+    bool binary =
+        sink->format == SOURCE_BINPACK || sink->format == SOURCE_RENLIB || sink->format == SOURCE_YIXIN_DB;
+    return (binary || begin_text(input, sink, head, err)) && READERS[sink->format](input, sink, err);
 }
 
 bool line_write(Buffer *out, SourceFormat format, const SourceLine *line, Error *err)

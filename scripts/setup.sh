@@ -28,7 +28,6 @@ find_missing() {
         need_library jansson libjansson-dev
         need_library libxxhash libxxhash-dev
         need_library expat libexpat1-dev
-        need_library liblz4 liblz4-dev
         need_library zlib zlib1g-dev
         need_library glib-2.0 libglib2.0-dev
         need_library libarchive libarchive-dev

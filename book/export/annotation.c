@@ -1,27 +1,35 @@
 #include "book/export/annotation.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 
+#include "base/escape.h"
 #include "base/maths.h"
 #include "book/model/estimate.h"
+#include "engine/notation/moves.h"
+#include "engine/notation/openings.h"
 
 enum { RAPFI_ESTIMATE_MAX = 6000 };
+
+static const char LEGEND[] =
+    "From a Tengen book. A label is for the player of that move: W and L are proved, and the rest are "
+    "estimates.\n"
+    "A comment has Black's expected score with its 95% interval, and Black's wins, draws and losses.";
+
+static bool position_has_value(const BookPosition *position)
+{
+    return position->proof != OUTCOME_UNFINISHED || position->basis != BASIS_NONE;
+}
 
 static double value_for(const BookPosition *position, Colour colour)
 {
     return colour == BLACK ? position->estimate.value : 1 - position->estimate.value;
 }
 
-ValueRange position_range(const BookPosition *position)
-{
-    double reach = ESTIMATE_Z95 * position->estimate.error;
-    return (ValueRange){ fmax(position->estimate.value - reach, 0),
-                         fmin(position->estimate.value + reach, 1) };
-}
-
-int position_rapfi_score(const BookPosition *position, int scale)
+/* For the side to move, on Rapfi's scale and short of its wins. */
+static int position_rapfi_score(const BookPosition *position, int scale)
 {
     const double least = 1e-4; /* keeps an estimate apart from a proof */
     Colour turn = book_position_turn(position);
@@ -31,7 +39,8 @@ int position_rapfi_score(const BookPosition *position, int scale)
     return (int)round(maths_clamp(score, 1 - RAPFI_ESTIMATE_MAX, RAPFI_ESTIMATE_MAX - 1));
 }
 
-ShortText annotation_label(const BookPosition *position, const ExportSettings *settings)
+/* For the move that led to the position, from its player's view. Empty if there is no value. */
+static ShortText annotation_label(const BookPosition *position, const ExportSettings *settings)
 {
     Colour mover = colour_other(book_position_turn(position));
     if (position->proof != OUTCOME_UNFINISHED)
@@ -62,44 +71,74 @@ static void append_value(Buffer *out, const BookPosition *position)
     }
 }
 
-static void append_tally(Buffer *out, size_t start, const char *name, Tally tally)
+static void append_tally(Buffer *out, const char *name, Tally tally)
 {
     if (tally_games(tally) > 0)
-        buffer_printf(out, "%s%s %" PRIu64 ": +%u =%u -%u", out->size > start ? "; " : "", name,
-                      tally_games(tally), tally.black_wins, tally.draws, tally.white_wins);
+        buffer_printf(out, "%s%s %" PRIu64 ": +%u =%u -%u", out->size ? "; " : "", name, tally_games(tally),
+                      tally.black_wins, tally.draws, tally.white_wins);
 }
 
-static void append_lines(Buffer *out, const char *text, const char *line_break)
+bool annotation_write(Buffer *out, const TreeWriter *writer, TreeNode node, const BookAnswer *answer,
+                      const ExportSettings *settings, Error *err)
 {
-    for (; *text; text++) {
-        if (*text == '\n')
-            buffer_append_text(out, line_break);
-        else if ((uint8_t)*text >= ' ' || *text == '\t')
-            buffer_append_char(out, *text);
-    }
+    const BookPosition *position = &answer->position;
+    bool is_root = node.moves->count == 0;
+    NodeMove next[BOOK_MAX_MOVES];
+    for (int i = 0; i < answer->move_count; i++)
+        next[i] = (NodeMove){ answer->moves[i].cell, annotation_label(&answer->moves[i].position, settings) };
+    Buffer title = { 0 };
+    append_value(&title, position);
+    append_tally(&title, "games", position->selfplay);
+    append_tally(&title, "imported games", position->imported);
+    const char *legend = is_root ? LEGEND : NULL;
+    g_autofree char *notes =
+        position->comment ? g_strjoin("\n", position->comment, legend, NULL) : g_strdup(legend);
+
+    node.next = next;
+    node.next_count = answer->move_count;
+    node.label = is_root ? (ShortText){ "" } : annotation_label(position, settings);
+    node.title = buffer_text(&title);
+    node.notes = notes ? notes : "";
+    node.proof = position->proof;
+    node.score = position_has_value(position) ? position_rapfi_score(position, settings->scale) : SCORE_NONE;
+    bool ok = buffer_check(&title, err) && writer->enter(out, &node, err);
+    buffer_free(&title);
+    return ok;
 }
 
-void annotation_comment(Buffer *out, const ExportNode *node, const char *first_break, const char *later_break)
+void annotation_csv_header(Buffer *out, uint64_t row_count)
 {
-    const BookPosition *position = &node->answer->position;
-    size_t start = out->size;
-    append_value(out, position);
-    append_tally(out, start, "games", position->selfplay);
-    append_tally(out, start, "imported games", position->imported);
+    (void)row_count;
+    buffer_append_text(out,
+                       "moves,ply,opening,games,black_wins,draws,white_wins,imported_games,value,low,high,"
+                       "proved,search_value,search_nodes,comment\n");
+}
 
-    const char *line_break = out->size > start ? first_break : "";
-    if (position->comment) {
-        buffer_append_text(out, line_break);
-        append_lines(out, position->comment, later_break);
-        line_break = later_break;
-    }
-    if (node->moves->count == 0) {
-        buffer_append_text(out, line_break);
-        append_lines(
-            out,
-            "From a Tengen book. A label is for the player of that move: W and L are proved, and the rest "
-            "are estimates.\n"
-            "A comment has Black's expected score with its 95% interval, and Black's wins, draws and losses.",
-            later_break);
-    }
+static void append_csv_values(Buffer *out, const BookPosition *position)
+{
+    static const char *const PROOFS[] = { "", "black", "white", "draw" };
+    ValueRange interval = position_range(position);
+    if (position_has_value(position))
+        buffer_printf(out, "%.4f,%.4f,%.4f,%s,", position->estimate.value, interval.low, interval.high,
+                      PROOFS[position->proof]);
+    else
+        buffer_append_text(out, ",,,,");
+    if (position->search.score != SCORE_NONE)
+        buffer_printf(out, "%.4f,%" PRIu64 ",", book_search_value(position->search), position->search.nodes);
+    else
+        buffer_append_text(out, ",,");
+}
+
+void annotation_csv_row(Buffer *out, const MoveList *moves, const BookPosition *position)
+{
+    const Opening *opening = opening_recognise(moves->cells, moves->count, NULL);
+    Tally tally = book_position_tally(position);
+    buffer_printf(out, "%s,%d,%s,%" PRIu64 ",%u,%u,%u,%" PRIu64 ",",
+                  moves_text(moves->cells, moves->count).text, moves->count, opening ? opening->code : "",
+                  tally_games(tally), tally.black_wins, tally.draws, tally.white_wins,
+                  tally_games(position->imported));
+    append_csv_values(out, position);
+    if (position->comment)
+        escape_csv(out, position->comment);
+    buffer_append_char(out, '\n');
 }

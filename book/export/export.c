@@ -1,15 +1,21 @@
+/* The walk through a book that every export makes: depth first, best moves first, one of each set of
+ * symmetric moves, and in the orientation in which players write the openings. */
 #include "book/export/export.h"
 
 #include <string.h>
 
 #include "base/file.h"
-#include "book/export/walk.h"
+#include "book/export/annotation.h"
 #include "engine/notation/openings.h"
+#include "formats/renlib/renlib.h"
+#include "formats/sgf/sgf.h"
+#include "formats/yixin/db.h"
 
 enum { FLUSH_BYTES = 1 << 16 };
 
-static const ExportWriter *const WRITERS[EXPORT_FORMATS] = { &RENLIB_WRITER, &SGF_WRITER, &YIXIN_DB_WRITER,
-                                                             &CSV_WRITER };
+static const TreeWriter CSV_WRITER = { .has_passes = true, .begin = annotation_csv_header };
+static const TreeWriter *const WRITERS[EXPORT_FORMATS] = { &RENLIB_WRITER, &SGF_WRITER, &YIXIN_DB_WRITER,
+                                                           &CSV_WRITER };
 
 /* Whether a search or a proof attempt lies at or below a position. Only a tree that is too large asks. */
 typedef enum { KIND_UNASKED, KIND_ONLY_GAMES, KIND_EXAMINED } Kind;
@@ -17,7 +23,7 @@ typedef enum { KIND_UNASKED, KIND_ONLY_GAMES, KIND_EXAMINED } Kind;
 typedef struct {
     const Book *book;
     const ExportSettings *settings;
-    const ExportWriter *writer;
+    const TreeWriter *writer;
     ExportLimits limits;
     /* By node. Counting leaves the nodes at and below it; writing a position once takes that back to 0. */
     uint32_t *sizes;
@@ -138,13 +144,17 @@ static bool flush(Walk *walk, size_t threshold, Error *err)
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than a game is long
-static bool write_nodes(Walk *walk, const BookCursor *at, ExportNode node, Error *err)
+static bool write_nodes(Walk *walk, const BookCursor *at, TreeNode node, Error *err)
 {
     if (!walk->writer->is_tree && walk->sizes[at->node] == 0)
         return true;
     walk->sizes[at->node] = 0;
     fill_answer(walk, at);
-    if (!walk->writer->enter(&walk->out, &node, err) || !flush(walk, FLUSH_BYTES, err))
+    if (walk->writer == &CSV_WRITER)
+        annotation_csv_row(&walk->out, &walk->moves, &walk->answer.position);
+    else if (!annotation_write(&walk->out, walk->writer, node, &walk->answer, walk->settings, err))
+        return false;
+    if (!flush(walk, FLUSH_BYTES, err))
         return false;
 
     Cell cells[BOOK_MAX_MOVES];
@@ -153,7 +163,7 @@ static bool write_nodes(Walk *walk, const BookCursor *at, ExportNode node, Error
         cells[i] = walk->answer.moves[i].cell;
     for (int i = 0; i < count; i++) {
         BookCursor next = book_step(walk->book, at, cells[i]);
-        ExportNode child = node;
+        TreeNode child = node;
         child.has_siblings = count > 1;
         child.sibling_follows = i + 1 < count;
         walk->moves.cells[walk->moves.count++] = cells[i];
@@ -176,11 +186,10 @@ static bool write_file(Walk *walk, const char *path, ExportReport *report, Error
     if (walk->writer->begin)
         walk->writer->begin(&walk->out, report->nodes);
 
-    ExportNode node = {
-        .settings = walk->settings,
+    TreeNode node = {
         .game = book_manifest(walk->book)->game,
         .moves = &walk->moves,
-        .answer = &walk->answer,
+        .code_page = walk->settings->code_page,
     };
     if (write_nodes(walk, &root, node, err) && flush(walk, 1, err))
         return output_file_commit(&walk->file, err);

@@ -196,3 +196,10 @@ Estimate estimate_position(const BookPosition *position, const BookPosition *chi
     }
     return maximum_estimate(&maximum);
 }
+
+ValueRange position_range(const BookPosition *position)
+{
+    double reach = ESTIMATE_Z95 * position->estimate.error;
+    return (ValueRange){ fmax(position->estimate.value - reach, 0),
+                         fmin(position->estimate.value + reach, 1) };
+}

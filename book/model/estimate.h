@@ -14,6 +14,13 @@ enum { FEWEST_GAMES = 3 };
 /* Half the width of a 95% interval, in errors. */
 #define ESTIMATE_Z95 1.96
 
+typedef struct {
+    double low, high;
+} ValueRange;
+
+/* The 95% interval of Black's value. */
+ValueRange position_range(const BookPosition *position);
+
 /* The minimax value of an unproved position, from its own evidence and from its children, which are
  * backed up already and distinct under symmetry. There may be none. */
 Estimate estimate_position(const BookPosition *position, const BookPosition *children, int child_count);

@@ -90,11 +90,6 @@ static inline BookPosition book_position_blank(int ply)
                            .proof_move = CELL_NONE };
 }
 
-static inline Outcome outcome_won_by(Colour colour)
-{
-    return colour == BLACK ? OUTCOME_BLACK_WINS : OUTCOME_WHITE_WINS;
-}
-
 static inline Tally tally_of(Outcome outcome)
 {
     return (Tally){ outcome == OUTCOME_BLACK_WINS, outcome == OUTCOME_DRAW, outcome == OUTCOME_WHITE_WINS };

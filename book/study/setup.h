@@ -3,6 +3,7 @@
 #define TENGEN_BOOK_STUDY_SETUP_H
 
 #include "book/study/tables.h"
+#include "selfplay/jobs/player.h"
 
 typedef struct Study Study;
 

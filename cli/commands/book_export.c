@@ -7,7 +7,7 @@
 #include "book/file/file.h"
 #include "cli/options/book.h"
 #include "cli/output/output.h"
-#include "formats/common/code_page.h"
+#include "formats/common/charset.h"
 
 typedef struct {
     const char *book, *out, *code_page;

@@ -80,7 +80,7 @@ const Command games_command = {
         "Prints one game a line: its moves, a tab, and 1-0, 0-1, 1/2-1/2 or *. For Tengen's own games a "
         "third column says how each ended. A tree gives its lines from root to leaf.\n"
         "Reads move lists, opening lists, SGF, PSQ, RenjuNet's RIF, binpack, RenLib .lib and Yixin .db, "
-        "plain or in gzip or LZ4, and tells them apart by content.",
+        "plain or in gzip, xz, zstd, bzip2, LZ4, zip or tar, and tells them apart by content.",
     .example = "tengen games study\ntengen games study --format sgf --out games.sgf\n"
                "tengen games guide.lib --comments --code-page GBK",
     .options = OPTIONS,

@@ -3,7 +3,7 @@
 const Option SOURCE_OPTIONS[] = {
     { OPTION_FLAG("--strict", SourceArguments, strict), .help = "stop at a bad game instead of skipping it" },
     { OPTION_TEXT("--code-page", SourceArguments, code_page), .value = "NAME",
-      .help = "the encoding of text that is not Unicode, such as GBK, CP932 or CP1251" },
+      .help = "the encoding of a file that declares none or the wrong one, such as GBK, CP932 or CP1251" },
     { OPTION_CHOICE("--input-format", SourceArguments, format, SOURCE_FORMAT_NAMES), .preset = "auto",
       .value = "FORMAT", .help = "the format of the input" },
     { 0 },

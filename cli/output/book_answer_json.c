@@ -1,4 +1,3 @@
-#include "book/export/annotation.h"
 #include "book/model/estimate.h"
 #include "cli/output/book_answer.h"
 #include "engine/notation/moves.h"

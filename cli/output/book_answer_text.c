@@ -1,7 +1,6 @@
 #include <stdio.h>
 
 #include "base/format.h"
-#include "book/export/annotation.h"
 #include "book/model/estimate.h"
 #include "cli/output/book_answer.h"
 #include "cli/output/output.h"

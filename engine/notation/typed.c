@@ -1,11 +1,12 @@
 #include "engine/notation/typed.h"
 
+#include <glib.h>
 #include <string.h>
 #include <uchar.h>
 
 #include "base/array.h"
 
-enum { REPLACEMENT = 0xFFFD, FULL_WIDTH_FIRST = 0xFF01, FULL_WIDTH_LAST = 0xFF5E };
+enum { REPLACEMENT = 0xFFFD, LAST_CHARACTER = 0x10FFFF, FULL_WIDTH_FIRST = 0xFF01, FULL_WIDTH_LAST = 0xFF5E };
 
 static const struct {
     char plain;
@@ -27,22 +28,11 @@ static const struct {
 
 static uint32_t decode(const char **text)
 {
-    const unsigned char *bytes = (const unsigned char *)*text;
-    *text += bytes[0] != 0;
-    if (bytes[0] < 0x80)
-        return bytes[0];
-    if (bytes[0] < 0xC2 || bytes[0] > 0xF4)
-        return REPLACEMENT;
-
-    int more = 1 + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-    uint32_t character = bytes[0] & (0x3FU >> more);
-    for (int i = 1; i <= more; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return REPLACEMENT;
-        character = character << 6 | (bytes[i] & 0x3FU);
-    }
-    *text += more;
-    return character < 0x80 ? REPLACEMENT : character;
+    uint8_t first = (uint8_t) * *text;
+    gunichar character = first < 0x80 ? first : g_utf8_get_char_validated(*text, -1);
+    bool valid = character <= LAST_CHARACTER;
+    *text = valid && first ? g_utf8_next_char(*text) : *text + (first != 0);
+    return valid ? character : REPLACEMENT;
 }
 
 static bool is_invisible(uint32_t character)

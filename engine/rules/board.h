@@ -23,6 +23,11 @@ typedef enum {
 /* Files store these numbers. */
 typedef enum { OUTCOME_UNFINISHED, OUTCOME_BLACK_WINS, OUTCOME_WHITE_WINS, OUTCOME_DRAW } Outcome;
 
+static inline Outcome outcome_won_by(Colour colour)
+{
+    return colour == BLACK ? OUTCOME_BLACK_WINS : OUTCOME_WHITE_WINS;
+}
+
 typedef struct {
     uint16_t slot; /* in Board.patterns */
     Pattern old;

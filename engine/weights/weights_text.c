@@ -227,8 +227,8 @@ bool weights_text_read(const char *origin, const void *data, size_t size, Weight
         return error_out_of_memory(err);
     reader->weights = weights;
     Buffer text = { 0 };
-    bool ok = text_decode(data, size, NULL, &text, NULL) ? read_text(origin, &text, reader, err)
-                                                         : error_set(err, "%s: not a weights file", origin);
+    bool ok = text_decode(data, size, &text, NULL) ? read_text(origin, &text, reader, err)
+                                                   : error_set(err, "%s: not a weights file", origin);
     buffer_free(&text);
     free(reader);
     return ok;

@@ -2,8 +2,8 @@
 #ifndef TENGEN_EVAL_TUNING_FIT_REVIVE_H
 #define TENGEN_EVAL_TUNING_FIT_REVIVE_H
 
-#include "engine/weights/weights.h"
 #include "engine/eval/network.h"
+#include "engine/weights/weights.h"
 #include "eval-tuning/fit/samples.h"
 
 /* Gives random pattern weights to each pair of lanes that stays silent through the block's first games.

@@ -114,8 +114,7 @@ static bool fold_gate(Loop *loop, const JobResult *result, Error *err)
                          loop->settings.folder, generation_number(loop));
     if (current->verdict != SPRT_UNDECIDED)
         return true;
-    if (!pair_tally_add(&loop->gate, result, err))
-        return false;
+    pair_tally_add(&loop->gate, result);
     current->gate = loop->gate.results;
     current->verdict = pentanomial_sprt(&current->gate, &loop->settings.gate).verdict;
     return true;

@@ -57,8 +57,7 @@ static bool match_fold(void *context, const Job *job, const JobResult *result, E
     Match *match = context;
     if (job->kind == JOB_SEARCH)
         return opening_maker_fold(&match->openings.maker, result, err);
-    if (!pair_tally_add(&match->tally, result, err))
-        return false;
+    pair_tally_add(&match->tally, result);
     if (match->sequential && pair_ends_with(result))
         match->sprt = pentanomial_sprt(&match->tally.results, &match->test);
     return true;

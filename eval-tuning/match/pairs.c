@@ -46,23 +46,22 @@ static int add_outcome(PairTally *tally, Outcome outcome, Colour first)
     return won ? 2 : 0;
 }
 
-static bool close_pair(PairTally *tally, Outcome outcome, uint64_t identity, Error *err)
+static void close_pair(PairTally *tally, Outcome outcome, uint64_t identity)
 {
     tally->played++;
     tally->last_half_points = PAIR_VOID;
     if (tally->open_outcome == OUTCOME_UNFINISHED || outcome == OUTCOME_UNFINISHED)
-        return true;
+        return;
     if (!key_set_add(&tally->seen, random_derive(tally->open_identity, identity))) {
         tally->repeats++;
-        return true;
+        return;
     }
     tally->last_half_points = add_outcome(tally, tally->open_outcome, BLACK);
     tally->last_half_points += add_outcome(tally, outcome, WHITE);
     tally->results.counts[tally->last_half_points]++;
-    return true;
 }
 
-bool pair_tally_add(PairTally *tally, const JobResult *result, Error *err)
+void pair_tally_add(PairTally *tally, const JobResult *result)
 {
     const GameRecord *game = &result->game;
     Colour first = pair_ends_with(result) ? WHITE : BLACK;
@@ -70,11 +69,12 @@ bool pair_tally_add(PairTally *tally, const JobResult *result, Error *err)
     add_effort(&tally->players[SECOND_PLAYER], result, colour_other(first));
 
     uint64_t identity = position_identity(game->moves.cells, game->moves.count);
-    if (pair_ends_with(result))
-        return close_pair(tally, game->outcome, identity, err);
+    if (pair_ends_with(result)) {
+        close_pair(tally, game->outcome, identity);
+        return;
+    }
     tally->open_outcome = game->outcome;
     tally->open_identity = identity;
-    return true;
 }
 
 bool pair_tally_check(const PairTally *tally, Error *err)

@@ -35,7 +35,7 @@ typedef struct {
 void pair_tally_free(PairTally *tally); /* leaves it at zero */
 
 /* Takes the games of pair_plan() in order. */
-bool pair_tally_add(PairTally *tally, const JobResult *result, Error *err);
+void pair_tally_add(PairTally *tally, const JobResult *result);
 
 /* Whether this game is the second of its pair. */
 bool pair_ends_with(const JobResult *result);

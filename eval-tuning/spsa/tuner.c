@@ -106,8 +106,7 @@ static bool record_point(Spsa *spsa, Error *err)
 
 bool spsa_fold(Spsa *spsa, const JobResult *result, Error *err)
 {
-    if (!pair_tally_add(&spsa->tally, result, err))
-        return false;
+    pair_tally_add(&spsa->tally, result);
     if (!pair_ends_with(result))
         return true;
     if (!record_point(spsa, err))

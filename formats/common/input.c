@@ -1,65 +1,82 @@
 #include "formats/common/input.h"
 
-#include <lz4frame.h>
-#include <stdlib.h>
+#include <archive.h>
+#include <archive_entry.h>
+#include <glib.h>
 #include <string.h>
+#include <unistd.h>
 #include <zlib.h>
 
-enum { CHUNK_BYTES = 1 << 16, GZIP_WINDOW_BITS = 16 + MAX_WBITS };
-
-typedef enum { PACKING_NONE, PACKING_GZIP, PACKING_LZ4 } Packing;
+enum {
+    CHUNK_BYTES = 1 << 16,
+    MAX_HELD = 1 << 30, /* bytes in memory at once */
+    /* Past the first few MiB, data that unpacks to this many times its size is taken for a bomb. */
+    MAX_RATIO = 100,
+    FREE_BYTES = 16 << 20,
+};
 
 struct Input {
-    FILE *stream;
-    Packing packing;
-    z_stream gzip;
-    LZ4F_dctx *lz4;
-    bool inside_frame, ended;
-    uint64_t packed_total, unpacked_total;
-
+    gzFile file; /* zlib takes gzip, whose checksum libarchive would not compare, and passes on all else */
+    struct archive *archive;
+    struct archive_entry *member;
+    bool ended;
+    int64_t unpacked_total;
     Buffer held; /* unpacked */
     size_t held_passed;
-    size_t raw_size, raw_passed;
     uint8_t raw[CHUNK_BYTES];
 };
 
-/* How far one call of a decoder got. */
-typedef struct {
-    size_t read, written;
-} Step;
-
-static bool refill_raw(Input *input, Error *err)
+static la_ssize_t feed_archive(struct archive *archive, void *context, const void **block)
 {
-    if (input->raw_passed < input->raw_size)
-        return true;
-    input->raw_passed = 0;
-    input->raw_size = feof(input->stream) ? 0 : fread(input->raw, 1, sizeof input->raw, input->stream);
-    input->packed_total += input->raw_size;
-    return !ferror(input->stream) || error_errno(err, "cannot read");
+    (void)archive;
+    Input *input = context;
+    *block = input->raw;
+    return gzread(input->file, input->raw, sizeof input->raw);
 }
 
-static bool start_decoder(Input *input, Error *err)
+static bool check_unpacking(Input *input, bool ok, Error *err)
 {
-    bool started = true;
-    if (input->raw_size >= 3 && memcmp(input->raw, "\x1F\x8B\x08", 3) == 0) {
-        input->packing = PACKING_GZIP;
-        started = inflateInit2(&input->gzip, GZIP_WINDOW_BITS) == Z_OK;
-    } else if (input->raw_size >= 4 && memcmp(input->raw, "\x04\x22\x4D\x18", 4) == 0) {
-        input->packing = PACKING_LZ4;
-        started = !LZ4F_isError(LZ4F_createDecompressionContext(&input->lz4, LZ4F_VERSION));
-    }
-    return started || error_out_of_memory(err);
+    int status = Z_OK;
+    gzerror(input->file, &status);
+    if (status == Z_ERRNO)
+        return error_errno(err, "cannot read");
+    if (status != Z_OK)
+        return error_set(err, "the gzip data is %s", status == Z_BUF_ERROR ? "cut short" : "damaged");
+    const char *cause = archive_error_string(input->archive);
+    return ok || error_set(err, "it cannot be unpacked: %s", cause ? cause : "it is damaged or cut short");
 }
 
-Input *input_open(FILE *stream, Error *err)
+bool input_next_member(Input *input, Error *err)
 {
-    Input *input = calloc(1, sizeof *input);
-    if (!input) {
-        error_write(err, "out of memory");
-        return NULL;
-    }
-    input->stream = stream;
-    if (refill_raw(input, err) && start_decoder(input, err))
+    int status = ARCHIVE_OK;
+    do
+        status = archive_read_next_header(input->archive, &input->member);
+    while ((status == ARCHIVE_OK || status == ARCHIVE_WARN) &&
+           archive_entry_filetype(input->member) != AE_IFREG);
+    input->ended = status == ARCHIVE_EOF;
+    input->member = input->ended ? NULL : input->member;
+    input->held_passed = input->held.size;
+    return check_unpacking(input, status >= ARCHIVE_WARN && status != ARCHIVE_RETRY, err);
+}
+
+Input *input_open(int descriptor, Error *err)
+{
+    static int (*const KINDS[])(struct archive *) = {
+        archive_read_support_filter_bzip2, archive_read_support_filter_lz4,
+        archive_read_support_filter_xz,    archive_read_support_filter_zstd,
+        archive_read_support_format_empty, archive_read_support_format_raw,
+        archive_read_support_format_tar,   archive_read_support_format_zip_streamable,
+    };
+    Input *input = g_new0(Input, 1);
+    input->file = gzdopen(dup(descriptor), "rb");
+    input->archive = archive_read_new();
+    bool ok = (input->file && input->archive) || error_errno(err, "cannot read");
+    for (size_t i = 0; ok && i < G_N_ELEMENTS(KINDS); i++)
+        KINDS[i](input->archive);
+    if (ok &&
+        check_unpacking(
+            input, archive_read_open(input->archive, input, NULL, feed_archive, NULL) == ARCHIVE_OK, err) &&
+        input_next_member(input, err))
         return input;
     input_close(input);
     return NULL;
@@ -69,75 +86,47 @@ void input_close(Input *input)
 {
     if (!input)
         return;
-    if (input->packing == PACKING_GZIP)
-        inflateEnd(&input->gzip);
-    LZ4F_freeDecompressionContext(input->lz4);
+    archive_read_free(input->archive);
+    gzclose(input->file);
     buffer_free(&input->held);
-    free(input);
+    g_free(input);
 }
 
 bool input_is_packed(const Input *input)
 {
-    return input->packing != PACKING_NONE;
+    return !gzdirect(input->file) || archive_filter_count(input->archive) > 1;
 }
 
-static bool step_gzip(Input *input, uint8_t *out, Step *step, Error *err)
+bool input_is_archive(const Input *input)
 {
-    z_stream *gzip = &input->gzip;
-    gzip->next_in = input->raw + input->raw_passed;
-    gzip->avail_in = (uInt)step->read;
-    gzip->next_out = out;
-    gzip->avail_out = (uInt)step->written;
-    int status = inflate(gzip, Z_NO_FLUSH);
-    step->read -= gzip->avail_in;
-    step->written -= gzip->avail_out;
-    input->inside_frame = status != Z_STREAM_END;
-    if (status == Z_STREAM_END)
-        status = inflateReset(gzip); /* members may follow one another */
-    if (status == Z_OK || status == Z_BUF_ERROR)
-        return true;
-    return error_set(err, "the gzip data is damaged: %s", gzip->msg ? gzip->msg : zError(status));
+    int format = archive_format(input->archive);
+    return format != ARCHIVE_FORMAT_RAW && format != ARCHIVE_FORMAT_EMPTY;
 }
 
-static bool step_lz4(Input *input, uint8_t *out, Step *step, Error *err)
+const char *input_member(const Input *input)
 {
-    size_t wanted =
-        LZ4F_decompress(input->lz4, out, &step->written, input->raw + input->raw_passed, &step->read, NULL);
-    input->inside_frame = wanted != 0;
-    return !LZ4F_isError(wanted) || error_set(err, "the LZ4 data is damaged: %s", LZ4F_getErrorName(wanted));
-}
-
-static bool unpack(Input *input, uint8_t *out, Step *step, Error *err)
-{
-    if (input->packing != PACKING_NONE && (step->read > 0 || input->inside_frame))
-        return (input->packing == PACKING_GZIP ? step_gzip : step_lz4)(input, out, step, err);
-    memcpy(out, input->raw + input->raw_passed, step->read);
-    step->written = step->read;
-    return true;
+    const char *name = input->member ? archive_entry_pathname(input->member) : NULL;
+    return name || !input->member ? name : "?"; /* libarchive withholds a name that the locale cannot spell */
 }
 
 static bool hold_more(Input *input, Error *err)
 {
-    if (!refill_raw(input, err))
-        return false;
     size_t before = input->held.size;
     uint8_t *out = buffer_extend(&input->held, CHUNK_BYTES);
     if (!out)
         return error_out_of_memory(err);
-    Step step = { input->raw_size - input->raw_passed, CHUNK_BYTES };
-    if (!unpack(input, out, &step, err))
+    la_ssize_t size = archive_read_data(input->archive, out, CHUNK_BYTES);
+    if (!check_unpacking(input, size >= 0, err))
         return false;
-    buffer_truncate(&input->held, before + step.written);
-    input->raw_passed += step.read;
-    input->unpacked_total += step.written;
-
-    input->ended = step.read == 0 && step.written == 0;
-    if (input->ended && input->inside_frame)
-        return error_set(err, "the compressed data is cut short");
-    if (input->unpacked_total > INPUT_FREE_BYTES + INPUT_MAX_RATIO * input->packed_total)
-        return error_set(err, "it unpacks to over %d times its size; if that is right, unpack it first",
-                         INPUT_MAX_RATIO);
-    return true;
+    buffer_truncate(&input->held, before + (size_t)size);
+    input->ended = size == 0;
+    input->unpacked_total += size;
+    int64_t packed = gzoffset(input->file);
+    if (packed < 0) /* a pipe */
+        packed = archive_filter_bytes(input->archive, -1);
+    return input->unpacked_total <= FREE_BYTES + MAX_RATIO * packed ||
+           error_set(err, "it unpacks to over %d times its size; if that is right, unpack it first",
+                     MAX_RATIO);
 }
 
 bool input_peek(Input *input, size_t size, Bytes *bytes, Error *err)
@@ -150,7 +139,7 @@ bool input_peek(Input *input, size_t size, Bytes *bytes, Error *err)
         input->held_passed = 0;
     }
     while (held->size - input->held_passed < size && !input->ended) {
-        if (held->size > INPUT_MAX_HELD)
+        if (held->size > MAX_HELD)
             return error_set(err, "it is over 1 GiB, the limit for this format; split it");
         if (!hold_more(input, err))
             return false;
@@ -168,4 +157,12 @@ bool input_peek_all(Input *input, Bytes *bytes, Error *err)
 void input_skip(Input *input, size_t size)
 {
     input->held_passed += size;
+}
+
+void input_replace(Input *input, Buffer *bytes)
+{
+    buffer_free(&input->held);
+    input->held = *bytes;
+    input->held_passed = 0;
+    *bytes = (Buffer){ 0 };
 }

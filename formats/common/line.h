@@ -38,8 +38,8 @@ typedef struct {
     bool strict;           /* a bad game is an error, and not skipped */
     bool strict_lists;     /* the same, but only in a list of one game a line */
     bool puzzles;          /* games are replayed by replay_puzzle() */
-    const char *code_page; /* of text that is not Unicode, by its iconv name */
-    /* Hears of each bad game and each guess, with file and place. */
+    const char *code_page; /* of a file that declares no charset, by its iconv name */
+    /* Hears of each bad game and of all that is left out, with file and place. */
     void (*warn)(void *context, const char *message);
     void *warn_context;
 } SourceOptions;
@@ -66,7 +66,7 @@ typedef struct {
     const char *const *labels; /* the author's mark on the move just played; never a proof */
     /* NULL, or for each move its player's score before it, on the scale of score.h, or SCORE_NONE. */
     const int16_t *scores;
-    const char *black, *white; /* names, or NULL */
+    const char *black, *white; /* names; NULL or empty if unknown */
     const char *ending;        /* how a game of ours ended, or NULL */
 } SourceLine;
 

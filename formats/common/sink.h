@@ -19,6 +19,9 @@ typedef struct {
     LineVisitor visitor;
     Place place; /* the reader keeps it up to date */
 
+    const char *charset; /* see charset.h */
+    bool charset_is_final, told_of_charset;
+
     SourceCounts counts;
     bool stopped;    /* by the visitor or by strictness, so the error needs no file name added */
     Error first_bad; /* held back: it is the error if the file has nothing else */
@@ -34,7 +37,7 @@ bool sink_board(Sink *sink, const SourceLine *line, Error *err);
 
 bool sink_bad(Sink *sink, const char *cause, Error *err);
 
-/* Tells the user of a guess, or of something left out that is no fault. */
+/* Tells the user of something left out that is no fault. */
 void sink_note(const Sink *sink, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Ends a file that the reader got through, or if not `read`, adds the place to its error. */

@@ -4,17 +4,15 @@
 
 #include "base/text.h"
 #include "engine/notation/typed.h"
-#include "formats/common/code_page.h"
+#include "formats/common/charset.h"
 
 enum { BATCH_BYTES = 1 << 20 };
 
-/* As many whole lines as fit a batch. Wide text cannot be cut at a byte, and is one batch. */
-static bool peek_batch(Input *input, bool first, Bytes *batch, Error *err)
+/* As many whole lines as fit a batch. */
+static bool peek_batch(Input *input, Bytes *batch, Error *err)
 {
     if (!input_peek(input, BATCH_BYTES, batch, err))
         return false;
-    if (first && text_is_wide(*batch))
-        return input_peek_all(input, batch, err);
     if (batch->size < BATCH_BYTES)
         return true;
     const uint8_t *end = memrchr(batch->data, '\n', batch->size);
@@ -26,33 +24,20 @@ static bool peek_batch(Input *input, bool first, Bytes *batch, Error *err)
     return true;
 }
 
-static bool visit_batch(Buffer *text, Sink *sink, size_t *number, TextLineVisitor *visit, void *context,
-                        Error *err)
-{
-    Lines lines = lines_of(text);
-    for (char *line = lines_next(&lines); line; line = lines_next(&lines)) {
-        sink->place.line = ++*number;
-        if (!visit(context, text_trim(line), err))
-            return false;
-    }
-    return true;
-}
-
 bool text_lines_read(Input *input, Sink *sink, TextLineVisitor *visit, void *context, Error *err)
 {
     Buffer text = { 0 };
     Bytes batch;
     size_t number = 0;
-    const char *code_page = NULL;
-    bool ok = peek_batch(input, true, &batch, err);
-    while (ok && batch.size > 0) {
-        if (!code_page && !text_is_wide(batch))
-            code_page = code_page_choose(sink, batch, NULL);
-        buffer_clear(&text);
-        ok = text_decode(batch.data, batch.size, code_page, &text, err) &&
-             visit_batch(&text, sink, &number, visit, context, err);
+    bool ok = true;
+    while (ok && (ok = peek_batch(input, &batch, err)) && batch.size > 0) {
+        ok = charset_decode_pieces(sink, batch, "\r\n", &text, err);
         input_skip(input, batch.size);
-        ok = ok && peek_batch(input, false, &batch, err);
+        Lines lines = lines_of(&text);
+        for (char *line; ok && (line = lines_next(&lines));) {
+            sink->place.line = ++number;
+            ok = visit(context, text_trim(line), err);
+        }
     }
     buffer_free(&text);
     return ok;

@@ -1,10 +1,8 @@
 #include "formats/common/tree.h"
 
-#include <stdlib.h>
+#include <glib.h>
 #include <string.h>
 
-#include "base/array.h"
-#include "base/text.h"
 #include "engine/notation/moves.h"
 #include "engine/notation/replay.h"
 
@@ -12,16 +10,11 @@ typedef struct {
     char text[TREE_LABEL_SIZE];
 } Label;
 
-typedef struct {
-    Cell cell;
-    Label label;
-} Mark;
-
 /* What the file says of one position on the way. Comments and labels go out with the next line. */
 typedef struct {
     Buffer comment;
     Label label;
-    ARRAY(Mark) marks;
+    Label *marks; /* NULL, or by cell the label that a move there will have */
 } Step;
 
 struct Tree {
@@ -31,17 +24,12 @@ struct Tree {
     bool lone_game;
     bool unreported;  /* the board holds moves that no line has shown */
     size_t bad_depth; /* steps taken into a bad branch */
-    bool out_of_memory;
     Step steps[MAX_PLIES + 1];
 };
 
-Tree *tree_create(Sink *sink, Error *err)
+Tree *tree_create(Sink *sink)
 {
-    Tree *tree = calloc(1, sizeof *tree);
-    if (!tree) {
-        error_write(err, "out of memory");
-        return NULL;
-    }
+    Tree *tree = g_new0(Tree, 1);
     tree->sink = sink;
     tree->board = &sink->board;
     return tree;
@@ -49,11 +37,11 @@ Tree *tree_create(Sink *sink, Error *err)
 
 void tree_destroy(Tree *tree)
 {
-    for (int ply = 0; tree && ply <= MAX_PLIES; ply++) {
+    for (int ply = 0; ply <= MAX_PLIES; ply++) {
         buffer_free(&tree->steps[ply].comment);
-        ARRAY_FREE(&tree->steps[ply].marks);
+        g_free(tree->steps[ply].marks);
     }
-    free(tree);
+    g_free(tree);
 }
 
 static Step *current_step(Tree *tree)
@@ -65,7 +53,8 @@ static void clear_step(Step *step)
 {
     buffer_clear(&step->comment);
     step->label.text[0] = '\0';
-    step->marks.count = 0;
+    g_free(step->marks);
+    step->marks = NULL;
 }
 
 void tree_begin(Tree *tree, const SourceLine *first, bool lone_game)
@@ -95,12 +84,11 @@ static bool report_line(Tree *tree, Error *err)
     int count = tree->board->moves.count;
     for (int ply = 0; ply <= count; ply++) {
         const Step *step = &tree->steps[ply];
-        tree->out_of_memory |= step->comment.failed;
+        if (!buffer_check(&step->comment, err))
+            return false;
         comments[ply] = step->comment.size ? buffer_text(&step->comment) : NULL;
         labels[ply] = step->label.text[0] ? step->label.text : NULL;
     }
-    if (tree->out_of_memory)
-        return error_out_of_memory(err);
 
     SourceLine line = tree->line;
     line.comments = comments;
@@ -169,9 +157,8 @@ bool tree_play(Tree *tree, Cell cell, Error *err)
 
     Step *step = current_step(tree);
     clear_step(step);
-    for (size_t i = 0; i < parent->marks.count; i++)
-        if (parent->marks.items[i].cell == cell)
-            step->label = parent->marks.items[i].label;
+    if (parent->marks)
+        step->label = parent->marks[cell];
     tree->unreported = true;
     return true;
 }
@@ -203,8 +190,9 @@ static Label label_of(const char *text)
     for (; *text && length + 1 < sizeof label.text; text++)
         if ((uint8_t)*text >= ' ')
             label.text[length++] = *text;
-    while (length > 0 && !text_is_utf8(label.text, length))
-        label.text[--length] = '\0';
+    const char *whole = NULL;
+    g_utf8_validate(label.text, -1, &whole);
+    label.text[whole - label.text] = '\0';
     return label;
 }
 
@@ -217,8 +205,10 @@ void tree_label(Tree *tree, const char *text)
 void tree_mark(Tree *tree, Cell cell, const char *text)
 {
     Step *step = current_step(tree);
-    if (tree->bad_depth == 0 && step->marks.count < CELL_SLOTS)
-        tree->out_of_memory |= !ARRAY_PUSH(&step->marks, (Mark){ cell, label_of(text) });
+    if (tree->bad_depth > 0)
+        return;
+    step->marks = step->marks ? step->marks : g_new0(Label, UINT8_MAX + 1);
+    step->marks[cell] = label_of(text);
 }
 
 /* The stone nearest the centre that lets the game go on, or any if it is the last. */

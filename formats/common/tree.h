@@ -14,9 +14,8 @@ enum {
 
 typedef struct Tree Tree;
 
-/* Returns NULL on failure. */
-Tree *tree_create(Sink *sink, Error *err);
-void tree_destroy(Tree *tree); /* accepts NULL */
+Tree *tree_create(Sink *sink);
+void tree_destroy(Tree *tree);
 
 /* Starts at the empty board. The first line is a copy of `first`; the others have no result.
  * A `lone_game` has no branches: an illegal move loses all of it. */

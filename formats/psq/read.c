@@ -2,6 +2,7 @@
 #include <strings.h>
 
 #include "engine/notation/typed.h"
+#include "formats/common/charset.h"
 #include "formats/common/points.h"
 #include "formats/common/text_lines.h"
 #include "formats/psq/psq.h"
@@ -90,7 +91,7 @@ static void read_body(PsqReader *reader, const char *text)
             !typed_is_digit((uint8_t)text[2]))
             read_result(reader, text);
         else if (count < 0 && reader->name_count < 2)
-            reader->names[reader->name_count++] = typed_excerpt_of(text);
+            reader->names[reader->name_count++] = charset_name(text);
     }
 }
 

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "base/reader.h"
-#include "formats/common/code_page.h"
+#include "formats/common/charset.h"
 #include "formats/common/tree.h"
 #include "formats/renlib/layout.h"
 #include "formats/renlib/renlib.h"
@@ -14,7 +14,6 @@ typedef struct {
 typedef struct {
     Sink *sink;
     Tree *tree;
-    const char *code_page;
     Buffer text;
     size_t waiting_count;
     size_t waiting[TREE_MAX_NESTING]; /* the depths at which a sibling will follow */
@@ -58,19 +57,8 @@ static bool read_record(Reader *reader, Record *record)
     return !reader->failed;
 }
 
-static bool choose_code_page(LibReader *lib, Reader records, Error *err)
-{
-    for (Record record; read_record(&records, &record);) {
-        if (!(record.flags & RENLIB_OLD_COMMENT))
-            buffer_append(&lib->text, record.comment.data, record.comment.size);
-        buffer_append(&lib->text, record.label.data, record.label.size);
-    }
-    lib->code_page = code_page_choose(lib->sink, (Bytes){ lib->text.data, lib->text.size }, NULL);
-    return buffer_check(&lib->text, err);
-}
-
 /* Seven-bit Swedish. */
-static bool decode_old_comment(Bytes comment, Buffer *out, Error *err)
+static const char *decode_old_comment(Bytes comment, Buffer *out)
 {
     static const char PLAIN[] = "}{|][\\";
     static const char *const SWEDISH[] = { "å", "ä", "ö", "Å", "Ä", "Ö" };
@@ -83,24 +71,19 @@ static bool decode_old_comment(Bytes comment, Buffer *out, Error *err)
         else
             buffer_append_char(out, character);
     }
-    return buffer_check(out, err);
+    return buffer_text(out);
 }
 
-static bool add_texts(LibReader *lib, const Record *record, Error *err)
+static void add_texts(LibReader *lib, const Record *record)
 {
-    if (!code_page_decode(lib->code_page, record->label, &lib->text, err))
-        return false;
+    const char *label = charset_decode(lib->sink, record->label, &lib->text);
     if (record->flags & RENLIB_NOT_A_MOVE)
-        tree_mark(lib->tree, renlib_cell(record->point), buffer_text(&lib->text));
+        tree_mark(lib->tree, renlib_cell(record->point), label);
     else
-        tree_label(lib->tree, buffer_text(&lib->text));
-
-    if (!((record->flags & RENLIB_OLD_COMMENT)
-              ? decode_old_comment(record->comment, &lib->text, err)
-              : code_page_decode(lib->code_page, record->comment, &lib->text, err)))
-        return false;
-    tree_comment(lib->tree, buffer_text(&lib->text));
-    return true;
+        tree_label(lib->tree, label);
+    tree_comment(lib->tree, (record->flags & RENLIB_OLD_COMMENT)
+                                ? decode_old_comment(record->comment, &lib->text)
+                                : charset_decode(lib->sink, record->comment, &lib->text));
 }
 
 static bool walk_record(LibReader *lib, const Record *record, bool first, Error *err)
@@ -113,7 +96,8 @@ static bool walk_record(LibReader *lib, const Record *record, bool first, Error 
     bool is_move = !(first && record->point == 0) && !(record->flags & RENLIB_NOT_A_MOVE);
     if (is_move && !tree_play(lib->tree, renlib_cell(record->point), err))
         return false;
-    return add_texts(lib, record, err);
+    add_texts(lib, record);
+    return buffer_check(&lib->text, err);
 }
 
 static bool walk_records(LibReader *lib, Reader *records, Error *err)
@@ -153,8 +137,8 @@ bool renlib_read(Input *input, Sink *sink, Error *err)
         if (major > RENLIB_MAJOR || (major == RENLIB_MAJOR && minor > RENLIB_MINOR))
             return error_set(err, "it is RenLib version %d.%d, and Tengen reads up to 3.4", major, minor);
     }
-    LibReader lib = { .sink = sink, .tree = tree_create(sink, err) };
-    bool ok = lib.tree && choose_code_page(&lib, records, err) && walk_records(&lib, &records, err);
+    LibReader lib = { .sink = sink, .tree = tree_create(sink) };
+    bool ok = walk_records(&lib, &records, err);
     tree_destroy(lib.tree);
     buffer_free(&lib.text);
     return ok;

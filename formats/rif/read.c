@@ -1,27 +1,21 @@
 #include <expat.h>
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-#include "base/array.h"
 #include "base/text.h"
 #include "engine/notation/moves.h"
 #include "engine/notation/typed.h"
-#include "formats/common/code_page.h"
+#include "formats/common/charset.h"
 #include "formats/rif/rif.h"
 
 enum { CHUNK_BYTES = 1 << 16, MAX_NESTING = 32, MAX_TEXT_BYTES = 1 << 16, MAX_TAG_BYTES = 1 << 20 };
 
 typedef struct {
-    long id;
+    gint64 id;    /* first, as the key of its table */
     bool renju;   /* of a rule */
     Excerpt name; /* of a player */
 } Row;
-
-typedef struct {
-    ARRAY(Row) rows;
-    size_t sorted_count;
-} Table;
 
 typedef struct {
     Sink *sink;
@@ -30,12 +24,12 @@ typedef struct {
     bool failed;
     int nesting;
     size_t quiet_bytes; /* parsed since the last element or text */
-    Excerpt encoding;   /* as the file declares it, if iconv knows it; or empty */
-    Table rules, players;
+    Excerpt encoding;   /* as the file declares it, or empty */
+    GHashTable *rules, *players;
     size_t gomoku_games;
 
     bool in_game;
-    long rule, sides[2];
+    gint64 rule, sides[2];
     Excerpt result;
     Buffer moves, info;
     Buffer *text; /* one of the two, or NULL */
@@ -61,25 +55,6 @@ static long number_attribute(const XML_Char **attributes, const char *name)
     return strtol(attribute(attributes, name), NULL, 10);
 }
 
-static int compare_rows(const void *first, const void *second)
-{
-    long a = ((const Row *)first)->id;
-    long b = ((const Row *)second)->id;
-    return (a > b) - (a < b);
-}
-
-/* Tables come before the games, and are sorted at the first of those. */
-static const Row *table_find(Table *table, long id)
-{
-    if (table->rows.count == 0)
-        return NULL;
-    if (table->sorted_count == 0) {
-        ARRAY_SORT(&table->rows, compare_rows);
-        table->sorted_count = table->rows.count;
-    }
-    return bsearch(&(Row){ .id = id }, table->rows.items, table->sorted_count, sizeof(Row), compare_rows);
-}
-
 /* A table of rules without categories has only their names to go by. */
 static bool is_renju_rule(const XML_Char **attributes)
 {
@@ -88,17 +63,13 @@ static bool is_renju_rule(const XML_Char **attributes)
     return !strcasestr(attribute(attributes, "name"), "gomoku");
 }
 
-static bool add_row(Table *table, const XML_Char **attributes, Error *err)
+static void add_row(GHashTable *table, const XML_Char **attributes)
 {
-    Error name;
-    error_write(&name, "%s %s", attribute(attributes, "name"), attribute(attributes, "surname"));
-    const char *trimmed = text_trim(name.message);
-    Row row = {
-        .id = number_attribute(attributes, "id"),
-        .renju = is_renju_rule(attributes),
-        .name = typed_excerpt_of(trimmed),
-    };
-    return ARRAY_PUSH(&table->rows, row) || error_out_of_memory(err);
+    g_autofree char *name =
+        g_strjoin(" ", attribute(attributes, "name"), attribute(attributes, "surname"), NULL);
+    Row row = { number_attribute(attributes, "id"), is_renju_rule(attributes),
+                charset_name(text_trim(name)) };
+    g_hash_table_add(table, g_memdup2(&row, sizeof row));
 }
 
 static void begin_game(RifReader *rif, const XML_Char **attributes)
@@ -138,8 +109,8 @@ static bool parse_game(const RifReader *rif, MoveList *moves, Outcome *outcome, 
 static bool end_game(RifReader *rif, Error *err)
 {
     rif->in_game = false;
-    const Row *rule = table_find(&rif->rules, rif->rule);
-    if (!rule && rif->rules.rows.count > 0)
+    const Row *rule = g_hash_table_lookup(rif->rules, &rif->rule);
+    if (!rule && g_hash_table_size(rif->rules) > 0)
         return sink_bad(rif->sink, "its rule is not in the table of rules, so it may not be Renju", err);
     if (rule && !rule->renju) {
         rif->gomoku_games++;
@@ -155,9 +126,9 @@ static bool end_game(RifReader *rif, Error *err)
         return sink_bad(rif->sink, cause.message, err);
 
     const char *info = rif->info.size ? text_trim((char *)rif->info.data) : "";
-    comments[moves.count] = *info ? info : NULL;
-    const Row *black = table_find(&rif->players, rif->sides[BLACK]);
-    const Row *white = table_find(&rif->players, rif->sides[WHITE]);
+    comments[moves.count] = *info && !strstr(info, TEXT_STRAY) ? info : NULL;
+    const Row *black = g_hash_table_lookup(rif->players, &rif->sides[BLACK]);
+    const Row *white = g_hash_table_lookup(rif->players, &rif->sides[WHITE]);
     line.black = black ? black->name.text : NULL;
     line.white = white ? white->name.text : NULL;
     return sink_game(rif->sink, &line, true, err);
@@ -177,7 +148,7 @@ static bool open_element(RifReader *rif, const char *name, const XML_Char **attr
     else if (strcmp(name, "game") == 0)
         begin_game(rif, attributes);
     else if (strcmp(name, "rule") == 0 || strcmp(name, "player") == 0)
-        return add_row(name[0] == 'r' ? &rif->rules : &rif->players, attributes, err);
+        add_row(name[0] == 'r' ? rif->rules : rif->players, attributes);
     return true;
 }
 
@@ -230,31 +201,11 @@ static void XMLCALL on_doctype(void *context, const XML_Char *name, const XML_Ch
 static Excerpt declared_encoding(Bytes start)
 {
     enum { DECLARATION_BYTES = 100 };
-    const char *text = (const char *)start.data;
+    const char *at = g_strstr_len((const char *)start.data, DECLARATION_BYTES, "encoding=");
     Excerpt name = { "" };
-    const char *at = memmem(text, strnlen(text, DECLARATION_BYTES), "encoding=", strlen("encoding="));
     if (at)
-        at += strlen("encoding=");
-    bool usable = at && typed_take_word(&at, "\"'", &name) && strncasecmp(name.text, "UTF", 3) != 0 &&
-                  code_page_check(name.text, NULL);
-    return usable ? name : (Excerpt){ "" };
-}
-
-/* Stray bytes and control characters in a name must not cost the whole database. */
-static bool mend(const RifReader *rif, Bytes chunk, Buffer *out, Error *err)
-{
-    Buffer plain = { 0 };
-    buffer_append(&plain, chunk.data, chunk.size);
-    for (size_t i = 0; i < plain.size; i++)
-        if (plain.data[i] < ' ' && plain.data[i] != '\n')
-            plain.data[i] = ' ';
-    const char *code_page = rif->sink->options->code_page;
-    if (!code_page && rif->encoding.text[0])
-        code_page = rif->encoding.text;
-    buffer_clear(out);
-    bool ok = buffer_check(&plain, err) && text_decode(buffer_text(&plain), plain.size, code_page, out, err);
-    buffer_free(&plain);
-    return ok;
+        typed_take_word(&(const char *){ at + strlen("encoding=") }, "\"'", &name);
+    return name;
 }
 
 /* Ends before a tag where it can, and so between characters. */
@@ -263,17 +214,18 @@ static bool next_chunk(RifReader *rif, Input *input, bool first, Buffer *out, Er
     Bytes chunk;
     if (!input_peek(input, CHUNK_BYTES, &chunk, err))
         return false;
-    if (first && text_is_wide(chunk)) {
-        bool ok = input_peek_all(input, &chunk, err) && text_decode(chunk.data, chunk.size, NULL, out, err);
-        input_skip(input, chunk.size);
-        return ok;
-    }
     if (first)
         rif->encoding = declared_encoding(chunk);
     const uint8_t *tag = chunk.size == CHUNK_BYTES ? memrchr(chunk.data + 1, '<', chunk.size - 1) : NULL;
     chunk.size = tag ? (size_t)(tag - chunk.data) : chunk.size;
     input_skip(input, chunk.size);
-    return mend(rif, chunk, out, err);
+    charset_declare(rif->sink, rif->encoding.text, chunk);
+    bool ok = charset_decode_pieces(rif->sink, chunk, "<", out, err);
+    /* XML forbids control characters, but one in a name must not cost the whole database. */
+    for (size_t i = 0; i < out->size; i++)
+        if (out->data[i] < ' ' && out->data[i] != '\n')
+            out->data[i] = ' ';
+    return ok;
 }
 
 static bool parse_chunk(RifReader *rif, const Buffer *chunk, bool first, Error *err)
@@ -296,7 +248,11 @@ static bool parse_chunk(RifReader *rif, const Buffer *chunk, bool first, Error *
 
 bool rif_read(Input *input, Sink *sink, Error *err)
 {
-    RifReader rif = { .sink = sink, .err = err, .parser = XML_ParserCreate("UTF-8") };
+    g_autoptr(GHashTable) rules = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    g_autoptr(GHashTable) players = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    RifReader rif = {
+        .sink = sink, .err = err, .rules = rules, .players = players, .parser = XML_ParserCreate("UTF-8")
+    };
     if (!rif.parser)
         return error_out_of_memory(err);
     XML_SetUserData(rif.parser, &rif);
@@ -315,7 +271,5 @@ bool rif_read(Input *input, Sink *sink, Error *err)
     buffer_free(&chunk);
     buffer_free(&rif.moves);
     buffer_free(&rif.info);
-    ARRAY_FREE(&rif.rules.rows);
-    ARRAY_FREE(&rif.players.rows);
     return ok;
 }

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "engine/notation/moves.h"
 #include "engine/notation/typed.h"
-#include "formats/common/code_page.h"
+#include "formats/common/charset.h"
 #include "formats/common/points.h"
 #include "formats/common/tree.h"
 #include "formats/sgf/details.h"
@@ -55,6 +55,11 @@ static bool scan_tree(SgfReader *sgf, SgfScanner *scanner, SgfDetails *details)
         if (token == SGF_STRAY)
             return error_set(&details->cause, "line %zu: '%s' is not SGF", scanner->line,
                              typed_excerpt(scanner->at, scanner->at + strnlen(scanner->at, 12)).text);
+        if (scanner->value != before.value && sgf_value_is_ambiguous(scanner))
+            return error_set(&details->cause,
+                             "line %zu: where %s[...] ends depends on its encoding; name that with "
+                             "--code-page, such as GBK, BIG5 or CP932",
+                             before.line, scanner->name);
         if (token == SGF_END)
             return error_set(&details->cause, "the file ends inside it");
         if (token == SGF_OPEN && nesting > 0 && starts_game(before)) {
@@ -84,7 +89,9 @@ static bool play_move(SgfReader *sgf, const SgfScanner *scanner, Error *err)
 {
     const char *value = sgf_value(scanner, &sgf->value);
     size_t number = tree_depth(sgf->tree) + 1;
-    bool pass = !*value || strcasecmp(value, "tt") == 0;
+    /* Text that did not convert is empty too, and is no pass. */
+    bool pass = scanner->value + strspn(scanner->value, " \t\n") == scanner->value_end ||
+                strcasecmp(value, "tt") == 0;
     Cell cell = pass ? (Cell)CELL_PASS : strlen(value) == 2 ? point_of(value) : (Cell)CELL_NONE;
     Colour colour = sgf_is(scanner, "B") ? BLACK : WHITE;
     Error cause;
@@ -188,8 +195,8 @@ static bool read_tree(SgfReader *sgf, SgfScanner start, const SgfDetails *detail
     SourceLine first = {
         .game = details->game,
         .outcome = details->outcome,
-        .black = details->names[BLACK].text[0] ? details->names[BLACK].text : NULL,
-        .white = details->names[WHITE].text[0] ? details->names[WHITE].text : NULL,
+        .black = details->names[BLACK].text,
+        .white = details->names[WHITE].text,
     };
     if (details->unknown_result.text[0] && !sgf->told_of_result) {
         sink_note(sgf->sink, "line %zu: RE[%s] was not read as a result, which is written B+, W+ or 0",
@@ -218,7 +225,7 @@ static bool find_game(SgfScanner *scanner)
 
 static bool read_trees(SgfReader *sgf, const char *text, Error *err)
 {
-    SgfScanner scanner = { .at = text, .line = 1 };
+    SgfScanner scanner = { .sink = sgf->sink, .at = text, .line = 1 };
     bool lost = false; /* inside a broken tree, whose variations are not games */
     for (uint64_t number = 1; lost ? find_game(&scanner) : sgf_find_tree(&scanner);) {
         sgf->sink->place = (Place){ scanner.line, "game", number++ };
@@ -232,32 +239,24 @@ static bool read_trees(SgfReader *sgf, const char *text, Error *err)
     return true;
 }
 
-/* The second byte of a Chinese or Japanese character may be a bracket, so this comes before all else. */
-static bool decode(const Sink *sink, Bytes file, Buffer *text, Error *err)
-{
-    char declared[32] = "";
-    const char *charset = memmem(file.data, file.size, "CA[", 3);
-    if (charset) {
-        size_t length = strcspn(charset + 3, "]/");
-        memcpy(declared, charset + 3, length < sizeof declared ? length : 0);
-    }
-    const char *code_page = text_is_wide(file) ? NULL : code_page_choose(sink, file, declared);
-    if (!code_page)
-        return text_decode(file.data, file.size, NULL, text, err);
-    Buffer converted = { 0 };
-    bool ok = text_convert(file.data, file.size, code_page, "UTF-8", &converted, err) &&
-              text_decode(buffer_text(&converted), converted.size, NULL, text, err);
-    buffer_free(&converted);
-    return ok;
-}
-
 bool sgf_read(Input *input, Sink *sink, Error *err)
 {
-    SgfReader sgf = { .sink = sink, .tree = tree_create(sink, err) };
     Bytes file;
+    if (!input_peek_all(input, &file, err))
+        return false;
+    if (memchr(file.data, 0, file.size))
+        return error_set(err, "this is not text: it holds a zero byte");
     Buffer text = { 0 };
-    bool ok = sgf.tree && input_peek_all(input, &file, err) && decode(sink, file, &text, err) &&
-              read_trees(&sgf, buffer_text(&text), err);
+    buffer_append(&text, file.data, file.size);
+    text_tidy(&text);
+    const char *property = strstr(buffer_text(&text), "CA[");
+    Excerpt declared = { "" };
+    if (property)
+        typed_take_word(&(const char *){ property + strlen("CA[") }, " ]/", &declared);
+    charset_declare(sink, declared.text, file);
+
+    SgfReader sgf = { .sink = sink, .tree = tree_create(sink) };
+    bool ok = buffer_check(&text, err) && read_trees(&sgf, buffer_text(&text), err);
     tree_destroy(sgf.tree);
     buffer_free(&sgf.value);
     buffer_free(&text);

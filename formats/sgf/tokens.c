@@ -1,9 +1,11 @@
 #include "formats/sgf/tokens.h"
 
 #include <ctype.h>
+#include <glib.h>
 #include <string.h>
 
-#include "engine/notation/typed.h"
+#include "base/text.h"
+#include "formats/common/charset.h"
 
 static void advance(SgfScanner *scanner, const char *to)
 {
@@ -36,6 +38,34 @@ static const char *read_name(const char *text, char name[4])
     return end;
 }
 
+/* In Big5, GBK and Shift-JIS, the bracket or backslash at `at` may complete a character. `sound` is how far
+ * the value is known to convert, or NULL once it cannot. */
+static bool is_second_byte(const char *charset, const char **sound, const char *at)
+{
+    if (!*sound || (uint8_t)at[-1] < 0x80)
+        return false;
+    size_t size = (size_t)(at - *sound);
+    bool alone = text_convert(*sound, size, charset, NULL);
+    bool second = !alone && text_convert(*sound, size + 1, charset, NULL);
+    *sound = alone || second ? at + 1 : NULL;
+    return second;
+}
+
+/* Returns its closing bracket, or the end of the file. `plain`, if not NULL, gets it without escapes. */
+static const char *read_value(const SgfScanner *scanner, Buffer *plain)
+{
+    const char *at = scanner->value;
+    for (const char *sound = at; *at; at++) {
+        bool special = (*at == ']' || *at == '\\') && !is_second_byte(scanner->sink->charset, &sound, at);
+        if (special && *at == ']')
+            break;
+        at += special && at[1];
+        if (plain && !(special && *at == '\n'))
+            buffer_append_char(plain, *at);
+    }
+    return at;
+}
+
 SgfToken sgf_next(SgfScanner *scanner)
 {
     advance(scanner, past_spaces(scanner->at));
@@ -52,10 +82,8 @@ SgfToken sgf_next(SgfScanner *scanner)
     if (*at != '[' || !scanner->name[0])
         return SGF_STRAY;
 
-    scanner->value = ++at;
-    while (*at && *at != ']')
-        at += at[0] == '\\' && at[1] ? 2 : 1;
-    scanner->value_end = at;
+    scanner->value = at + 1;
+    at = scanner->value_end = read_value(scanner, NULL);
     advance(scanner, *at ? at + 1 : at);
     return *at ? SGF_VALUE : SGF_END;
 }
@@ -76,16 +104,32 @@ bool sgf_is(const SgfScanner *scanner, const char *name)
     return strcmp(scanner->name, name) == 0;
 }
 
+static bool follows_high_byte(const char *bracket)
+{
+    while (bracket[-1] == '\\')
+        bracket--;
+    return (uint8_t)bracket[-1] >= 0x80;
+}
+
+bool sgf_value_is_ambiguous(const SgfScanner *scanner)
+{
+    const char *start = scanner->value;
+    const char *end = scanner->value_end;
+    const char *inner = memrchr(start, ']', (size_t)(end - start));
+    bool ran_on = inner && follows_high_byte(inner) && (!*end || memchr(inner, '[', (size_t)(end - inner)));
+    bool ended_early = *end && follows_high_byte(end) && end[1 + strcspn(end + 1, "[]")] == ']';
+    bool is_plain_utf8 = (!inner || inner[-1] == '\\') && g_utf8_validate(start, end - start, NULL);
+    return (ran_on || ended_early) && !is_plain_utf8;
+}
+
 const char *sgf_value(const SgfScanner *scanner, Buffer *out)
 {
-    buffer_clear(out);
-    for (const char *at = past_spaces(scanner->value); at < scanner->value_end; at++) {
-        bool escaped = *at == '\\';
-        at += escaped;
-        if (!escaped || *at != '\n')
-            buffer_append_char(out, *at);
-    }
+    Buffer plain = { 0 };
+    read_value(scanner, &plain);
+    charset_decode(scanner->sink, (Bytes){ (const uint8_t *)buffer_text(&plain), plain.size }, out);
+    out->failed |= plain.failed;
+    buffer_free(&plain);
     while (out->size > 0 && isspace(out->data[out->size - 1]))
         buffer_truncate(out, out->size - 1);
-    return buffer_text(out);
+    return past_spaces(buffer_text(out));
 }

@@ -1,12 +1,12 @@
 /* A database holds positions and no moves. Its lines are found by trying each point, and a position that
  * several lines reach is followed only once. */
 #include <ctype.h>
+#include <glib.h>
 #include <string.h>
 
-#include "base/array.h"
 #include "base/reader.h"
 #include "engine/notation/openings.h"
-#include "formats/common/code_page.h"
+#include "formats/common/charset.h"
 #include "formats/common/points.h"
 #include "formats/common/tree.h"
 #include "formats/yixin/db.h"
@@ -32,14 +32,11 @@ typedef struct {
     Sink *sink;
     Tree *tree;
     Bytes file;
-    bool utf8;
-    const char *code_page;
     Buffer text;
     size_t other_games;
     Record other_game;
-    ARRAY(Position) positions;
-    uint32_t *slots; /* a hash table of places in `positions`, counted from 1 */
-    size_t slot_mask;
+    GArray *positions;
+    GHashTable *by_key; /* a set of those, each of which starts with its key */
 } DbReader;
 
 /* An empty record reads as a rule of -1. */
@@ -106,7 +103,8 @@ static bool read_stones(const Record *record, CellSet stones[2], SymmetricKey *k
 static bool add_record(DbReader *db, const Record *record, size_t offset, Error *err)
 {
     if (record->width == 0) {
-        db->utf8 |= memmem(record->text.data, record->text.size, YIXIN_UTF8, strlen(YIXIN_UTF8)) != NULL;
+        if (memmem(record->text.data, record->text.size, YIXIN_UTF8, strlen(YIXIN_UTF8)))
+            db->sink->charset = "UTF-8";
         return true;
     }
     if (record->rule != yixin_rule(db->sink->options->game) ||
@@ -128,9 +126,8 @@ static bool add_record(DbReader *db, const Record *record, size_t offset, Error 
         .stone_count = (uint8_t)(record->stones.size / 2),
     };
     position.symmetry = (uint8_t)symmetry;
-    if (!db->utf8)
-        buffer_append(&db->text, record->text.data, record->text.size);
-    return ARRAY_PUSH(&db->positions, position) || error_out_of_memory(err);
+    g_array_append_val(db->positions, position);
+    return true;
 }
 
 static bool report_other_games(const DbReader *db, Error *err)
@@ -143,7 +140,7 @@ static bool report_other_games(const DbReader *db, Error *err)
     error_write(&note, "%zu positions are of another game or board, such as %s on %dx%d", db->other_games,
                 other->rule <= YIXIN_RENJU ? RULES[other->rule] : "an unknown rule", other->width,
                 other->height);
-    if (db->positions.count == 0)
+    if (db->positions->len == 0)
         return error_set(err, "all its %s; --game chooses the game, on 15x15", note.message);
     sink_note(db->sink, "%s, and were left out", note.message);
     return true;
@@ -166,24 +163,13 @@ static bool read_records(DbReader *db, Error *err)
     db->sink->place = (Place){ 0 };
     if (reader_left(&reader) > 0)
         return error_set(err, "more data follows the %u records that the database should have", count);
-    if (!db->utf8)
-        db->code_page = code_page_choose(db->sink, (Bytes){ db->text.data, db->text.size }, NULL);
-    return buffer_check(&db->text, err) && report_other_games(db, err);
-}
-
-static uint32_t *slot_of(const DbReader *db, uint64_t key)
-{
-    size_t index = key & db->slot_mask;
-    while (db->slots[index] && db->positions.items[db->slots[index] - 1].key != key)
-        index = (index + 1) & db->slot_mask;
-    return &db->slots[index];
+    return report_other_games(db, err);
 }
 
 static Position *find_after(const DbReader *db, SymmetricKey key, Colour colour, Cell cell)
 {
     symmetric_key_toggle(&key, colour, cell);
-    uint32_t slot = *slot_of(db, symmetric_key_canonical(&key, NULL));
-    return slot ? &db->positions.items[slot - 1] : NULL;
+    return g_hash_table_lookup(db->by_key, &(uint64_t){ symmetric_key_canonical(&key, NULL) });
 }
 
 static int compare_positions(const void *first, const void *second)
@@ -210,35 +196,19 @@ static void mark_parents(const DbReader *db, const Position *position)
     }
 }
 
-static bool index_positions(DbReader *db, Error *err)
+static void index_positions(DbReader *db)
 {
-    size_t slot_count = 16;
-    while (slot_count < 2 * db->positions.count)
-        slot_count *= 2;
-    db->slots = calloc(slot_count, sizeof *db->slots);
-    if (!db->slots)
-        return error_out_of_memory(err);
-    db->slot_mask = slot_count - 1;
-
-    ARRAY_SORT(&db->positions, compare_positions);
-    for (size_t i = 0; i < db->positions.count; i++) {
-        Position *position = &db->positions.items[i];
-        uint32_t *slot = slot_of(db, position->key);
-        position->reached = *slot != 0; /* of duplicates, the first counts */
-        if (!*slot)
-            *slot = (uint32_t)i + 1;
+    g_array_sort(db->positions, compare_positions);
+    for (guint i = 0; i < db->positions->len; i++) {
+        Position *position = &g_array_index(db->positions, Position, i);
+        position->reached = g_hash_table_contains(db->by_key, position); /* of duplicates, the first counts */
+        if (!position->reached)
+            g_hash_table_add(db->by_key, position);
         mark_parents(db, position);
     }
-    return true;
 }
 
-static int hex_digit(uint8_t character)
-{
-    return isdigit(character) ? character - '0' : character - 'A' + 10;
-}
-
-static bool add_marks(DbReader *db, const Position *position, const SymmetricKey *key, Bytes lines,
-                      Error *err)
+static void add_marks(DbReader *db, const Position *position, const SymmetricKey *key, Bytes lines)
 {
     int to_canonical = 0;
     symmetric_key_canonical(key, &to_canonical);
@@ -246,17 +216,15 @@ static bool add_marks(DbReader *db, const Position *position, const SymmetricKey
         const uint8_t *newline = memchr(at, '\n', (size_t)(end - at));
         size_t length = (size_t)((newline ? newline : end) - at);
         if (length > 2) {
-            Cell cell = symmetry_apply(position->symmetry, cell_from_top(hex_digit(at[0]), hex_digit(at[1])));
-            if (!code_page_decode(db->code_page, (Bytes){ at + 2, length - 2 }, &db->text, err))
-                return false;
+            Cell cell = symmetry_apply(position->symmetry, cell_from_top(g_ascii_xdigit_value((char)at[0]),
+                                                                         g_ascii_xdigit_value((char)at[1])));
             tree_mark(db->tree,
                       move_usual_form(key, position->stone_count,
                                       symmetry_apply(symmetry_inverse(to_canonical), cell)),
-                      buffer_text(&db->text));
+                      charset_decode(db->sink, (Bytes){ at + 2, length - 2 }, &db->text));
         }
         at += length + (newline != NULL);
     }
-    return true;
 }
 
 static bool add_texts(DbReader *db, const Position *position, const SymmetricKey *key, Error *err)
@@ -270,14 +238,11 @@ static bool add_texts(DbReader *db, const Position *position, const SymmetricKey
     if (comment.size >= prefix && memcmp(comment.data, YIXIN_BOARD_TEXT, prefix) == 0) {
         const uint8_t *end = memchr(comment.data, '\b', comment.size);
         size_t length = end ? (size_t)(end - comment.data) : comment.size;
-        if (!add_marks(db, position, key, (Bytes){ comment.data + prefix, length - prefix }, err))
-            return false;
+        add_marks(db, position, key, (Bytes){ comment.data + prefix, length - prefix });
         comment = (Bytes){ comment.data + length, comment.size - length };
     }
-    if (!code_page_decode(db->code_page, comment, &db->text, err))
-        return false;
-    tree_comment(db->tree, buffer_text(&db->text));
-    return true;
+    tree_comment(db->tree, charset_decode(db->sink, comment, &db->text));
+    return buffer_check(&db->text, err);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than the board has points
@@ -313,8 +278,9 @@ static bool walk(DbReader *db, Position *position, const SymmetricKey *key, Erro
 /* The empty board comes first. Any position not reached by then has a gap in the way to it. */
 static bool walk_all(DbReader *db, Error *err)
 {
-    for (size_t i = 0; i < db->positions.count; i++) {
-        Position *position = &db->positions.items[i];
+    index_positions(db);
+    for (guint i = 0; i < db->positions->len; i++) {
+        Position *position = &g_array_index(db->positions, Position, i);
         if (position->reached)
             continue;
         Record record = record_of(db, position);
@@ -333,12 +299,11 @@ static bool walk_all(DbReader *db, Error *err)
 
 bool yixin_db_read(Input *input, Sink *sink, Error *err)
 {
-    DbReader db = { .sink = sink, .tree = tree_create(sink, err) };
-    bool ok = db.tree && input_peek_all(input, &db.file, err) && read_records(&db, err) &&
-              index_positions(&db, err) && walk_all(&db, err);
+    g_autoptr(GArray) positions = g_array_new(false, false, sizeof(Position));
+    g_autoptr(GHashTable) by_key = g_hash_table_new(g_int64_hash, g_int64_equal);
+    DbReader db = { .sink = sink, .tree = tree_create(sink), .positions = positions, .by_key = by_key };
+    bool ok = input_peek_all(input, &db.file, err) && read_records(&db, err) && walk_all(&db, err);
     tree_destroy(db.tree);
     buffer_free(&db.text);
-    ARRAY_FREE(&db.positions);
-    free(db.slots);
     return ok;
 }

@@ -1,10 +1,13 @@
 #include "selfplay/sources/source.h"
 
-#include <stdlib.h>
+#include <fcntl.h>
+#include <glib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "base/file.h"
-#include "formats/common/code_page.h"
+#include "formats/common/charset.h"
 #include "formats/formats.h"
 
 enum { MAX_FOLDER_DEPTH = 8, MAGIC_BYTES = 8 };
@@ -13,7 +16,7 @@ typedef struct {
     const SourceOptions *options;
     const SourceVisitor *visitor;
     SourceCounts counts;
-    bool any_read;
+    bool any_read, in_archive;
     bool stopped; /* the last failure was the visitor's, or came after part of a file was passed on */
 } Reading;
 
@@ -56,59 +59,36 @@ static bool read_own(const Reading *reading, Sink *sink, Input *input, Error *er
     return ok;
 }
 
-static bool read_stream(const Reading *reading, Sink *sink, FILE *stream, bool on_disk, Error *err)
+static bool read_input(const Reading *reading, Sink *sink, Input *input, bool on_disk, Error *err)
 {
-    Input *input = input_open(stream, err);
     Bytes head;
-    bool ok = input && input_peek(input, MAGIC_BYTES, &head, err);
-    if (ok && sink->format == SOURCE_AUTO && head.size == MAGIC_BYTES &&
-        results_is_game_file(head.data, head.size))
-        sink->format = SOURCE_SELFPLAY;
-    if (ok && sink->format == SOURCE_SELFPLAY)
-        ok = read_own(reading, sink, on_disk && !input_is_packed(input) ? NULL : input, err);
-    else if (ok)
-        ok = format_read(input, sink, err);
-    input_close(input);
-    return ok;
+    if (!input_peek(input, MAGIC_BYTES, &head, err))
+        return false;
+    if (sink->format == SOURCE_SELFPLAY || (sink->format == SOURCE_AUTO && head.size == MAGIC_BYTES &&
+                                            results_is_game_file(head.data, head.size)))
+        return read_own(reading, sink, on_disk && !input_is_packed(input) ? NULL : input, err);
+    return format_read(input, sink, err);
 }
 
-/* A NULL `stream` stands for a run's folder. */
-static bool read_one(Reading *reading, const char *name, FILE *stream, bool on_disk, Error *err)
+/* A NULL `input` stands for a run's folder. */
+static bool read_one(Reading *reading, const char *name, Input *input, bool on_disk, Error *err)
 {
-    const SourceOptions *options = reading->options;
-    if (options->code_page && !code_page_check(options->code_page, err))
-        return false;
-    Sink *sink = calloc(1, sizeof *sink);
-    if (!sink)
-        return error_out_of_memory(err);
+    g_autofree Sink *sink = g_new0(Sink, 1);
     sink->path = name;
-    sink->format = options->format;
-    sink->options = options;
+    sink->format = reading->options->format;
+    sink->options = reading->options;
     sink->visitor = (LineVisitor){ reading->visitor->context, reading->visitor->line, reading->visitor->bad };
 
-    bool ok = sink_finish(
-        sink, stream ? read_stream(reading, sink, stream, on_disk, err) : read_own(reading, sink, NULL, err),
-        err);
+    bool ok = input ? read_input(reading, sink, input, on_disk, err) : read_own(reading, sink, NULL, err);
+    ok = sink_finish(sink, ok, err);
     reading->counts.lines += sink->counts.lines;
     reading->counts.skipped += sink->counts.skipped + (!ok && sink->counts.skipped == 0);
     reading->stopped = sink->stopped || sink->counts.lines > 0;
     reading->any_read |= ok;
-    free(sink);
     return ok;
 }
 
-static bool read_file(Reading *reading, const char *path, Error *err)
-{
-    FILE *stream = fopen(path, "rb");
-    reading->stopped = !stream;
-    if (!stream)
-        return error_errno(err, "cannot open %s", path);
-    bool ok = read_one(reading, path, stream, fseek(stream, 0, SEEK_SET) == 0, err);
-    (void)fclose(stream);
-    return ok;
-}
-
-/* A folder is a collection, where a file that holds nothing to read is one bad game. */
+/* A folder or an archive is a collection, where a file that holds nothing to read is one bad game. */
 static bool skip_file(const Reading *reading, Error *err)
 {
     Error problem = *err;
@@ -122,6 +102,71 @@ static bool skip_file(const Reading *reading, Error *err)
     if (reading->options->warn)
         reading->options->warn(reading->options->warn_context, problem.message);
     return true;
+}
+
+static bool read_bytes(Reading *reading, const char *name, Bytes bytes, Error *err);
+
+// NOLINTBEGIN(misc-no-recursion): an archive within an archive is not opened
+static bool read_archive(Reading *reading, const char *name, Input *input, Error *err)
+{
+    for (const char *member; (member = input_member(input));) {
+        if (g_regex_match_simple("^(\\[Content_Types|_rels/|docProps/|xl/|mimetype$)", member, G_REGEX_RAW,
+                                 0))
+            return error_set(err, "%s: it is a spreadsheet or a document; save it as CSV or as text", name);
+        g_autofree char *path = g_strconcat(name, "/", member, NULL);
+        Bytes bytes;
+        if (!input_peek_all(input, &bytes, err))
+            return error_context(err, "%s", path);
+        if (path_name(member)[0] != '.' && !read_bytes(reading, path, bytes, err) && !skip_file(reading, err))
+            return false;
+        reading->stopped = reading->any_read;
+        if (!input_next_member(input, err))
+            return error_context(err, "%s", name);
+    }
+    return reading->any_read || error_set(err, "%s: no file in it holds games", name);
+}
+
+static bool read_descriptor(Reading *reading, const char *name, int descriptor, bool on_disk, Error *err)
+{
+    Input *input = input_open(descriptor, err);
+    bool ok = false;
+    reading->stopped = false;
+    if (input && !input_is_archive(input)) {
+        ok = read_one(reading, name, input, on_disk, err);
+    } else if (input && !reading->in_archive) {
+        reading->in_archive = true;
+        ok = read_archive(reading, name, input, err);
+        reading->in_archive = false;
+    } else {
+        reading->counts.skipped++;
+        error_write(err, "%s: %s", name,
+                    input ? "it is an archive within an archive; unpack it" : err->message);
+    }
+    input_close(input);
+    return ok;
+}
+
+static bool read_bytes(Reading *reading, const char *name, Bytes bytes, Error *err)
+{
+    int descriptor = memfd_create("source", MFD_CLOEXEC);
+    reading->stopped = true;
+    bool ok = (pwrite(descriptor, bytes.data, bytes.size, 0) == (ssize_t)bytes.size ||
+               error_errno(err, "cannot hold %s in memory", name)) &&
+              read_descriptor(reading, name, descriptor, false, err);
+    close(descriptor);
+    return ok;
+}
+// NOLINTEND(misc-no-recursion)
+
+static bool read_file(Reading *reading, const char *path, Error *err)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    reading->stopped = true;
+    if (descriptor < 0)
+        return error_errno(err, "cannot open %s", path);
+    bool ok = read_descriptor(reading, path, descriptor, lseek(descriptor, 0, SEEK_SET) == 0, err);
+    close(descriptor);
+    return ok;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): the depth is limited
@@ -147,7 +192,7 @@ static bool read_folder(Reading *reading, const char *folder, int depth, Error *
 static bool read_path(Reading *reading, const char *path, Error *err)
 {
     if (strcmp(path, "-") == 0)
-        return read_one(reading, "standard input", stdin, false, err);
+        return read_descriptor(reading, "standard input", STDIN_FILENO, false, err);
     if (!path_is_folder(path))
         return read_file(reading, path, err);
     if (!read_folder(reading, path, 0, err))
@@ -156,38 +201,28 @@ static bool read_path(Reading *reading, const char *path, Error *err)
            error_set(err, "%s: it is no run's folder, and no file in it holds games", path);
 }
 
-static Reading reading_of(const SourceOptions *options, const SourceVisitor *visitor)
+/* From `bytes`, unless that is NULL. */
+static bool read_source(const char *path, const Bytes *bytes, const SourceOptions *options,
+                        const SourceVisitor *visitor, SourceCounts *counts, Error *err)
 {
-    static const SourceOptions DEFAULTS = { 0 };
-    return (Reading){ .options = options ? options : &DEFAULTS, .visitor = visitor };
-}
-
-static void add_counts(SourceCounts *total, const Reading *reading)
-{
-    if (total) {
-        total->lines += reading->counts.lines;
-        total->skipped += reading->counts.skipped;
+    Reading reading = { .options = options ? options : &(SourceOptions){ 0 }, .visitor = visitor };
+    bool ok = (!reading.options->code_page || code_page_check(reading.options->code_page, err)) &&
+              (bytes ? read_bytes(&reading, path, *bytes, err) : read_path(&reading, path, err));
+    if (counts) {
+        counts->lines += reading.counts.lines;
+        counts->skipped += reading.counts.skipped;
     }
+    return ok;
 }
 
 bool source_read(const char *path, const SourceOptions *options, const SourceVisitor *visitor,
                  SourceCounts *counts, Error *err)
 {
-    Reading reading = reading_of(options, visitor);
-    bool ok = read_path(&reading, path, err);
-    add_counts(counts, &reading);
-    return ok;
+    return read_source(path, NULL, options, visitor, counts, err);
 }
 
 bool source_read_bytes(const char *name, const void *bytes, size_t size, const SourceOptions *options,
                        const SourceVisitor *visitor, SourceCounts *counts, Error *err)
 {
-    FILE *stream = fmemopen((void *)(size ? bytes : ""), size, "rb");
-    if (!stream)
-        return error_errno(err, "cannot read %s", name);
-    Reading reading = reading_of(options, visitor);
-    bool ok = read_one(&reading, name, stream, false, err);
-    add_counts(counts, &reading);
-    (void)fclose(stream);
-    return ok;
+    return read_source(name, &(Bytes){ size ? bytes : "", size }, options, visitor, counts, err);
 }

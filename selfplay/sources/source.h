@@ -14,8 +14,8 @@ typedef struct {
     const ResultVisitor *results;
 } SourceVisitor;
 
-/* "-" is standard input, and a folder that is no run stands for the files in it. Adds to `counts`, which may
- * be NULL. Fails if the source cannot be read at all, or if every game in it is bad. */
+/* "-" is standard input, and an archive or a folder that is no run stands for the files in it. Adds to
+ * `counts`, which may be NULL. Fails if the source cannot be read at all, or if every game in it is bad. */
 bool source_read(const char *path, const SourceOptions *options, const SourceVisitor *visitor,
                  SourceCounts *counts, Error *err);
 

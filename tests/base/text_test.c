@@ -11,12 +11,12 @@ static const char *const AWKWARD[] = {
 };
 
 /* The text, or else the error. */
-static const char *decoded(const void *data, size_t size, const char *code_page)
+static const char *decoded(const void *data, size_t size)
 {
     Error err;
     Buffer out = { 0 };
     const char *text =
-        test_format("%s", text_decode(data, size, code_page, &out, &err) ? buffer_text(&out) : err.message);
+        test_format("%s", text_decode(data, size, &out, &err) ? buffer_text(&out) : err.message);
     buffer_free(&out);
     return text;
 }
@@ -32,29 +32,27 @@ static const char *escaped(void (*escape)(Buffer *, const char *), const char *t
 
 Test(base_text, every_way_of_saving_reads_alike)
 {
-    const char *saved[] = { "h8 花月\ni9\n", "h8 花月\r\ni9\r", "\ufeffh8 花月\r\n\ufeffi9\r\n" };
-    const char *encodings[] = { "UTF-8", "UTF-16LE", "UTF-16BE", "UTF-16", "UTF-32" };
+    const char *saved[] = { "\ufeffh8 花月\ni9\n", "\ufeffh8 花月\r\ni9\r", "\ufeffh8 花月\r\n\ufeffi9\r\n" };
+    const char *encodings[] = { "UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE" };
     for (size_t i = 0; i < COUNT_OF(saved) * COUNT_OF(encodings); i++) {
-        Error err;
-        Buffer bytes = { 0 };
-        const char *text = saved[i % COUNT_OF(saved)], *encoding = encodings[i / COUNT_OF(saved)];
-        assert_ok(text_convert(text, strlen(text), "UTF-8", encoding, &bytes, &err), err);
-        cr_assert_str_eq(decoded(bytes.data, bytes.size, "GBK"), saved[0], "case %zu", i);
-        buffer_free(&bytes);
+        size_t size;
+        const char *bytes = test_encode(saved[i % COUNT_OF(saved)], encodings[i / COUNT_OF(saved)], &size);
+        cr_assert_str_eq(decoded(bytes, size), "h8 花月\ni9\n", "case %zu", i);
     }
 }
 
-Test(base_text, other_bytes_need_a_code_page)
+Test(base_text, nothing_is_guessed)
 {
-    cr_assert_str_eq(decoded("\xbb\xa8\xd4\xc2", 4, "GBK"), "花月");
-    cr_assert_str_eq(decoded("\xbb\xa8\xd4", 3, "GBK"), "花\ufffd");
-    cr_assert_str_eq(decoded("So\xf5r", 4, NULL), "So\ufffdr");
-    cr_assert_str_eq(decoded("\xf7\xbf\xbf\xbf", 4, "UTF-8"), "\ufffd\ufffd\ufffd\ufffd");
-    cr_assert_str_eq(decoded(NULL, 0, NULL), "");
-    assert_contains(decoded("\xff", 1, "no-such-page"), "no-such-page");
-    assert_contains(decoded("h8 i9 j10\0", 11, NULL), "not text");
+    Buffer out = { 0 };
+    cr_assert_not(text_convert("\xbb\xa8\xd4", 3, "GBK", &out) || text_convert("a", 1, "no-such-page", &out));
+    cr_assert(text_convert("\xbb\xa8\xd4\xc2", 4, "GBK", &out));
+    cr_assert_str_eq(buffer_text(&out), "花月");
+    buffer_free(&out);
+    cr_assert_str_eq(decoded("So\xf5r", 4), "So\ufffdr");
+    cr_assert_str_eq(decoded(NULL, 0), "");
+    assert_contains(decoded("h8 i9 j10\0", 11), "not text");
     cr_assert_not(text_is_utf8("\xc0\x80", 2) || text_is_utf8("\xed\xa0\x80", 3) ||
-                  text_is_utf8("\xe8\x8a", 2));
+                  text_is_utf8("\xe8\x8a", 2) || text_is_utf8("\xf7\xbf\xbf\xbf", 4));
 }
 
 Test(base_text, lines_are_numbered)

@@ -105,8 +105,12 @@ Test(study_commands, the_commands_in_the_report_repeat_a_study_whose_goals_chang
     StudyTables tables = { 0 };
     cr_assert(opening_rule_parse("rif", GAME_RENJU, &rule, NULL));
     cr_assert(study_tables_build(&tables, book, &rule, &(LineArray){ 0 }, NULL));
-    assert_contains(tables.command, "--rounds 8 &&");
-    const char *script = test_format("PATH=%s; cd %s && %s", test_program(""), test_path(""), tables.command);
+    Buffer commands = { 0 };
+    account_commands(&tables.account, &commands);
+    assert_contains(buffer_text(&commands), "--rounds 8 &&");
+    const char *script =
+        test_format("PATH=%s; cd %s && %s", test_program(""), test_path(""), buffer_text(&commands));
+    buffer_free(&commands);
     test_expect_status(test_run((const char *const[]){ "/bin/sh", "-c", script, NULL }, NULL), 0);
     cr_assert(same_book("a", "DIR"));
     study_tables_free(&tables);

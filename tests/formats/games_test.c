@@ -1,6 +1,6 @@
 /* PSQ, RIF and binpack, packing, and writing. */
-#include <lz4frame.h>
-#include <zlib.h>
+#include <archive.h>
+#include <archive_entry.h>
 
 #include "base/array.h"
 #include "base/file.h"
@@ -34,20 +34,23 @@ static SourceText read_and_free(Buffer *file)
     return source;
 }
 
-static Buffer gzipped(const void *data, size_t size)
+/* `format` and `filter` are libarchive's names. */
+static void append_packed(Buffer *out, const char *format, const char *filter, const void *data, size_t size)
 {
-    gzFile file = gzopen(test_path("packed"), "wb1");
-    cr_assert(file && gzwrite(file, data, (unsigned)size) > 0 && gzclose(file) == Z_OK);
-    Buffer packed = { 0 };
-    cr_assert(file_read(test_path("packed"), SIZE_MAX / 2, &packed, NULL));
-    return packed;
-}
-
-static void append_lz4(Buffer *out, const void *data, size_t size)
-{
-    size_t start = out->size;
-    size_t bound = LZ4F_compressFrameBound(size, NULL);
-    buffer_truncate(out, start + LZ4F_compressFrame(buffer_extend(out, bound), bound, data, size, NULL));
+    size_t start = out->size, room = size + 65536, used = 0;
+    struct archive *archive = archive_write_new();
+    struct archive_entry *entry = archive_entry_new();
+    archive_entry_set_pathname(entry, "games");
+    archive_entry_set_filetype(entry, AE_IFREG);
+    archive_entry_set_size(entry, (la_int64_t)size);
+    cr_assert_not(archive_write_set_format_by_name(archive, format) ||
+                  (filter && archive_write_add_filter_by_name(archive, filter)) ||
+                  archive_write_set_bytes_in_last_block(archive, 1) ||
+                  archive_write_open_memory(archive, buffer_extend(out, room), room, &used) ||
+                  archive_write_header(archive, entry) || archive_write_data(archive, data, size) < 0 ||
+                  archive_write_free(archive));
+    archive_entry_free(entry);
+    buffer_truncate(out, start + used);
 }
 
 Test(psq, moves_end_where_the_names_begin)
@@ -130,17 +133,26 @@ Test(binpack, the_result_is_for_the_side_to_move_after_the_opening)
                     "game 1: the file ends inside it");
 }
 
-Test(packing, gzip_and_lz4_are_seen_through)
+Test(packing, is_seen_through_and_damage_is_noticed)
 {
-    Buffer file = gzipped(RIF, strlen(RIF));
-    assert_contains(source_text_of(file.data, file.size - 9, (SourceOptions){ 0 }).messages, "cut short");
+    static const char *const KINDS[][2] = { { "raw", "gzip" },  { "raw", "xz" },  { "raw", "zstd" },
+                                            { "raw", "bzip2" }, { "raw", "lz4" }, { "zip", NULL },
+                                            { "ustar", "gzip" } };
+    Buffer file = { 0 };
+    for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
+        append_packed(&file, KINDS[i][0], KINDS[i][1], RIF, strlen(RIF));
+        assert_contains(source_text_of(file.data, file.size / 2, (SourceOptions){ 0 }).messages, "error: ");
+        assert_lines(read_and_free(&file), RIF_LINES);
+    }
+    append_packed(&file, "raw", "gzip", RIF, strlen(RIF));
+    memset(buffer_extend(&file, 512), 0, 512);
     assert_lines(read_and_free(&file), RIF_LINES);
 
-    append_lz4(&file, BINPACK, sizeof BINPACK - 1);
-    append_lz4(&file, BINPACK, sizeof BINPACK - 1);
+    append_packed(&file, "raw", "lz4", BINPACK, sizeof BINPACK - 1);
+    append_packed(&file, "raw", "lz4", BINPACK, sizeof BINPACK - 1);
     assert_lines(read_and_free(&file), "h8i9j10a1b1 0-1\nh8i9j10a1b1 0-1\n");
-    assert_contains(SOURCE("PK\x03\x04....").messages, "zip archive");
-    assert_contains(SOURCE("\x01\x02\x03\x00\x00\x00\x07").messages, "neither text nor");
+    assert_contains(SOURCE("PK\x03\x04....").messages, "error: ");
+    assert_contains(SOURCE("\x01\x02\x03\x00\x00\x00\x07").messages, "neither text in UTF-8");
 }
 
 Test(packing, a_bomb_is_refused)
@@ -149,7 +161,7 @@ Test(packing, a_bomb_is_refused)
     buffer_append_text(&text, "(;B[hh])");
     memset(buffer_extend(&text, 1 << 20), ' ', 1 << 20);
     Buffer frame = { 0 };
-    append_lz4(&frame, text.data, text.size);
+    append_packed(&frame, "raw", "lz4", text.data, text.size);
     buffer_clear(&text);
     for (int i = 0; i < 100; i++)
         buffer_append(&text, frame.data, frame.size);

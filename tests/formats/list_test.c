@@ -13,13 +13,14 @@ static const char UNTIDY[] =
 Test(lists, an_untidy_file_reads_like_a_clean_one_in_any_encoding)
 {
     static const char *const ENCODINGS[] = { "UTF-8", "UTF-16", "UTF-16BE", "UTF-32", "GBK" };
+    static const char *const CODE_PAGES[] = { NULL, NULL, "UTF-16BE", NULL, "GBK" };
     for (size_t i = 0; i < COUNT_OF(ENCODINGS); i++) {
-        Buffer file = { 0 };
-        cr_assert(text_convert(UNTIDY, strlen(UNTIDY), "UTF-8", ENCODINGS[i], &file, NULL));
-        SourceText source = source_text_of(file.data, file.size, (SourceOptions){ .strict = true });
+        size_t size;
+        const char *file = test_encode(UNTIDY, ENCODINGS[i], &size);
+        SourceText source =
+            source_text_of(file, size, (SourceOptions){ .strict = true, .code_page = CODE_PAGES[i] });
         assert_lines(source, "h8i9j10 *\nh8h9i9 *\nh8i9j7 *\n");
         assert_contains(source.messages, "line 1, 'Openings for 2026, round 1', was taken for a title");
-        buffer_free(&file);
     }
 }
 

@@ -48,12 +48,12 @@ Test(sgf, comments_and_labels_come_once)
 Test(sgf, the_encoding_is_settled_before_the_brackets)
 {
     /* In GBK the last character ends in a backslash. */
-    SourceText guessed = SOURCE("(;CA[UTF-8];B[hh]C[\xBB\xA8\xD4\xC2\xD5\x5C];W[ig])");
-    assert_lines(guessed, "h8i9 * 1{花月誠}\n");
-    assert_contains(guessed.messages, "read as GBK");
+    static const char MISLABELLED[] = "(;CA[UTF-8];B[hh]C[\xBB\xA8\xD4\xC2\xD5\x5C];W[ig])";
+    assert_lines(SOURCE_WITH(MISLABELLED, .code_page = "GBK"), "h8i9 * 1{花月誠}\n");
+    assert_contains(SOURCE(MISLABELLED).messages, "depends on its encoding; name that with --code-page");
     assert_lines(SOURCE("(;CA[Shift_JIS];B[hh]C[\x83\x5D])"), "h8 * 1{ゾ}\n");
     assert_lines(SOURCE("(;CA[gb2312];B[hh]C[花月])"), "h8 * 1{花月}\n");
-    assert_lines(SOURCE("(;B[hh]C[Soos\xF5rv])"), "h8 * 1{Soosõrv}\n");
+    assert_lines(SOURCE("(;B[hh]C[Soos\xF5rv])"), "h8 *\n");
     assert_lines(SOURCE_WITH("(;B[hh]C[\xF5\xEE\xE4])", .code_page = "CP1251"), "h8 * 1{ход}\n");
     assert_contains(SOURCE_WITH("(;B[hh])", .code_page = "klingon").messages, "unknown code page");
 }

@@ -64,11 +64,11 @@ Test(yixin_db, a_position_with_no_way_to_it_is_kept)
     assert_lines(SOURCE("\x01\0\0\0" H8_I9_J10 "\x01\x00l"), "h8g9f10 * 3[L]\n");
 }
 
-Test(yixin_db, text_that_is_not_the_utf8_it_claims_is_mended)
+Test(yixin_db, text_that_is_not_the_utf8_it_claims_is_left_out)
 {
     assert_lines(SOURCE("\x02\0\0\0\x03\0\0\0\0\x14\0\0\0\0\0\0charset=\"UTF-8\""
                         "\x05\x00" RENJU "\x07\x07\x09\x00\xFF\0\0\0\0\xF7\x9C\x9A\x8D"),
-                 "h8 * 1{\uFFFD\uFFFD\uFFFD\uFFFD}\n");
+                 "h8 *\n");
 }
 
 Test(yixin_db, other_games_and_damage_are_named)
@@ -96,7 +96,7 @@ Test(samples, read_with_their_counts_or_are_refused_for_the_true_reason)
         { "lib/pass_moves.lib", 4, 0, "h8h9j9passi8j8", "" },
         { "lib/rapfi_export.lib", 80, 0, "h8g9f10f9h9", "" },
         { "lib/saved_position.lib", 1, 0, "a15b15c15d15l15m15", "" },
-        { "lib/shuxingge_guide_gbk.lib", 2538, 0, "h8h9h10h11i11", "GBK" },
+        { "lib/shuxingge_guide_gbk.lib", 2538, 0, "h8h9h10h11i11", "" },
         { "lib/trailing_newline.lib", 1, 0, "h8g7", "" },
         { "openings/cgomokucli_pos_20x20.txt", 3, 1, "d3e5f6d7", "'q3' is off the board" },
         { "openings/gomocup2009.txt", 3, 0, "j7h7f7g9g10", "" },
@@ -108,14 +108,16 @@ Test(samples, read_with_their_counts_or_are_refused_for_the_true_reason)
         { "sgf/cgomokucli.sgf", 2, 0, "h8i7j6i9j8i8", "" },
         { "sgf/gowrite_15.sgf", 2, 0, "h8i8 * 2[直]", "" },
         { "sgf/gowrite_19.sgf", 0, 1, "", "19x19" },
-        { "sgf/kyugetsu_from_lib.sgf", 1, 0, "h8i8g7 * 1[天元]", "GBK" },
-        { "sgf/meigetsu_from_lib.sgf", 2466, 0, "h8i9g6f10h7", "GBK" },
+        { "sgf/kyugetsu_from_lib.sgf", 1, 0, "h8i8g7 * 1[天元]", "" },
+        { "sgf/meigetsu_from_lib.sgf", 2466, 0, "h8i9g6f10h7", "" },
         { "sgf/two_games.sgf", 5, 0, "h8i9i7g9j7g8", "" },
         { "sgf/zjrenju_no_size.sgf", 1, 0, "h8i9i7g9j7g8", "" },
     };
     for (size_t i = 0; i < COUNT_OF(SAMPLES); i++) {
-        SourceText source = source_text_of_path(test_shared(test_format("samples/%s", SAMPLES[i].name)),
-                                                (SourceOptions){ 0 });
+        bool undeclared_gbk = strstr(SAMPLES[i].name, "gbk") || strstr(SAMPLES[i].name, "from_lib");
+        SourceOptions options = { .code_page = undeclared_gbk ? "GBK" : NULL };
+        SourceText source =
+            source_text_of_path(test_shared(test_format("samples/%s", SAMPLES[i].name)), options);
         cr_assert(source.counts.lines == SAMPLES[i].lines && source.counts.skipped == SAMPLES[i].skipped,
                   "%s: %zu lines, %zu skipped", SAMPLES[i].name, source.counts.lines, source.counts.skipped);
         cr_assert(strncmp(source.lines, SAMPLES[i].start, strlen(SAMPLES[i].start)) == 0, "%s",
@@ -143,7 +145,8 @@ Test(samples, a_library_keeps_every_comment_and_label)
 {
     Texts texts = { 0 };
     Error err;
-    assert_ok(source_read(test_shared("samples/lib/shuxingge_guide_gbk.lib"), NULL,
+    assert_ok(source_read(test_shared("samples/lib/shuxingge_guide_gbk.lib"),
+                          &(SourceOptions){ .code_page = "GBK" },
                           &(SourceVisitor){ .context = &texts, .line = count_texts }, NULL, &err),
               err);
     cr_assert(texts.comments == 1721 && texts.labels == 2754, "%d, %d", texts.comments, texts.labels);

@@ -1,5 +1,7 @@
 #include "tests/support/support.h"
 
+#include <glib.h>
+
 #include "base/file.h"
 #include "base/process.h"
 
@@ -39,6 +41,15 @@ const char *test_format(const char *format, ...)
     buffer_vprintf(&text, format, arguments);
     va_end(arguments);
     return buffer_text(own(text));
+}
+
+const char *test_encode(const char *text, const char *charset, size_t *size)
+{
+    g_autofree char *encoded = g_convert(text, -1, charset, "UTF-8", NULL, size, NULL);
+    cr_assert_not_null(encoded, "%s has no '%s'", charset, text);
+    Buffer bytes = { 0 };
+    buffer_append(&bytes, encoded, *size);
+    return buffer_text(own(bytes));
 }
 
 const char *test_path(const char *name)

@@ -19,6 +19,9 @@ const char *test_read(const char *path);
 const Buffer *test_read_bytes(const char *path);
 const char *test_format(const char *format, ...) PRINTF_LIKE(1, 2);
 
+/* UTF-8 `text` in another charset. */
+const char *test_encode(const char *text, const char *charset, size_t *size);
+
 /* "../shared/<name>". Skips the test, and says so, if that is absent. */
 const char *test_shared(const char *name);
 

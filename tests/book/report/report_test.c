@@ -40,18 +40,20 @@ static const char *sample_report(const char **note)
     StudyTables tables = {
         .rule = opening_rule_at(0),
         .openings = rows,
+        .ranked = (const OpeningRow *[]){ &rows[2], &rows[1], &rows[0] },
         .opening_count = 3,
         .rules = { opening_rule_at(0) },
         .rule_count = 1,
-        .rounds = &(RoundRow){ .round = 1 },
-        .round_count = 1,
-        .settings = &(SettingRow){ "openings", "<b>.txt" },
-        .setting_count = 1,
-        .command = "tengen run --out '<{{title}}>'",
     };
+    cr_assert(account_read(&tables.account,
+                           "{\"version\":1,\"rule\":\"rif\",\"settings\":{\"openings\":\"<b>.txt\"},"
+                           "\"commands\":[[\"tengen run --out '<{{title}}>'\",1]],\"rounds\":[[[1],0,0,0]]}",
+                           NULL));
     Book *book = books_create();
     books_add_game(book, "h8h9i9g9j10", OUTCOME_BLACK_WINS);
-    return written(&tables, book, note);
+    const char *html = written(&tables, book, note);
+    account_free(&tables.account);
+    return html;
 }
 
 Test(report, ranks_the_openings_and_invents_no_value)
@@ -66,7 +68,7 @@ Test(report, ranks_the_openings_and_invents_no_value)
     assert_contains(ranking, "<em>too &#60;thin&#62;</em><td class=wide><td>–<td>–<td>–<td>0<td>–<td>–");
     assert_contains(html, ">j10</a><td class=value>100.0%<td class=proved>proved");
     assert_contains(html, ">g7</a><td class=value>99.9%<td>60–99<");
-    assert_contains(html, "<span>--out &#39;&#60;{{title}}&#62;&#39;</span></pre>");
+    assert_contains(html, "<span>--out &#39;&#60;{{title}}&#62;&#39;</span> <span>--rounds 1</span></pre>");
     assert_contains(html, "&#60;b&#62;.txt");
     if (gnuplot_is_installed())
         cr_assert(*note == '\0' && strstr(html, "<img class=chart"), "%s", note);
@@ -105,8 +107,11 @@ Test(report, the_board_of_a_large_book_keeps_rare_fourth_moves_and_stays_small)
 
     setenv("PATH", test_path(""), 1); /* no charts */
     const char *note;
-    const char *html = written(
-        &(StudyTables){ .rule = opening_rule_at(0), .openings = &row, .opening_count = 1 }, book, &note);
+    const char *html = written(&(StudyTables){ .rule = opening_rule_at(0),
+                                               .openings = &row,
+                                               .ranked = (const OpeningRow *[]){ &row },
+                                               .opening_count = 1 },
+                               book, &note);
     cr_assert(strstr(html, "a rare fifth move"));
     cr_assert_lt(strlen(html), 3000000);
 }
@@ -125,9 +130,11 @@ Test(report, has_its_tables_without_gnuplot)
 Test(report, of_an_empty_book_says_what_is_missing)
 {
     OpeningRow row = { .code = "h8a1", .moves = books_moves("h8a1") };
-    const char *note,
-        *html = written(&(StudyTables){ .rule = opening_rule_at(0), .openings = &row, .opening_count = 1 },
-                        books_create(), &note);
+    const char *note, *html = written(&(StudyTables){ .rule = opening_rule_at(0),
+                                                      .openings = &row,
+                                                      .ranked = (const OpeningRow *[]){ &row },
+                                                      .opening_count = 1 },
+                                      books_create(), &note);
     assert_contains(html, "too thin to value any opening");
     assert_contains(html, "no self-play games");
     assert_contains(html, "no rounds of a study");

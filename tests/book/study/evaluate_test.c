@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "base/maths.h"
-#include "book/study/advice.h"
+#include "book/study/consultation.h"
 #include "book/study/row.h"
 #include "engine/notation/moves.h"
 #include "tests/support/books.h"
@@ -200,22 +200,26 @@ Test(study_rules, an_unstudied_fourth_move_widens_the_interval)
     cr_assert_gt(widths[0], 1.2 * widths[1]);
 }
 
-static const char *advice_for(const Book *book, const char *rule_name, const char *text, StepKind stage)
+static bool refuse_to_search(void *context, Study *study, Error *err)
+{
+    (void)context;
+    (void)study;
+    return error_set(err, "no search");
+}
+
+enum { NEXT_STAGE, MOVE_STAGE };
+
+static const char *advice_for(const Book *book, const char *rule_name, const char *text, int stage)
 {
     static const char *const ACTIONS[] = { "play", "swap", "stay", "declare", "offer", "keep" };
-    static Advice advice;
+    static Consultation held;
     Error err;
     OpeningRule rule;
     assert_ok(opening_rule_parse(rule_name, GAME_RENJU, &rule, &err), err);
-    OpeningSequence sequence = opening_sequence_start(&rule);
-    assert_ok(opening_sequence_read(&sequence, text, GAME_RENJU, &err), err);
-    if (stage != STEP_END)
-        assert_ok(opening_sequence_skip_to(&sequence, stage, &err), err);
-    if (!advice_check_sequence(&sequence, &err))
-        return test_format("%s", err.message);
-    assert_ok(advice_from_book(&advice, book, &sequence, &err), err);
-    if (advice.lack)
-        return advice.lack;
+    AdviceQuestion question = { .sequence = text, .stage = stage, .book = book, .search = refuse_to_search };
+    if (!consultation_hold(&held, &question, GAME_RENJU, &rule, &err))
+        return held.book_lack ? held.book_lack : test_format("%s", err.message);
+    const Advice advice = held.advice;
     const char *words = test_format("%s: %s", colour_name(advice.player), ACTIONS[advice.choices->action]);
     for (const Choice *choice = advice.choices; choice < advice.choices + advice.advised; choice++)
         if (choice->n || choice->move != CELL_NONE)
@@ -227,23 +231,23 @@ static const char *advice_for(const Book *book, const char *rule_name, const cha
 Test(study_advice, follows_the_small_tree)
 {
     Book *book = small_book();
-    cr_expect_str_eq(advice_for(book, "rif", "D3", STEP_END), "White: swap");
-    cr_expect_str_eq(advice_for(book, "rif", "D3", STEP_PLACE), "White: play i7");
-    cr_expect_str_eq(advice_for(book, "rif", "D3 g7", STEP_END), "Black: offer g8 g9");
-    cr_expect_str_eq(advice_for(book, "rif", "D3 g7 offer g11 g8", STEP_END), "White: keep g11");
-    cr_expect_str_eq(advice_for(book, "rif", "h8h7j6 g9 offer g8 g7", STEP_END), "White: keep g7");
-    cr_expect_str_eq(advice_for(book, "free", "D3", STEP_END), "White: play l8");
-    cr_expect_str_eq(advice_for(book, "yamaguchi", "D3", STEP_END), "Black: declare 2");
-    cr_expect_str_eq(advice_for(book, "yamaguchi", "D3 n=3", STEP_END), "White: stay");
-    cr_expect_str_eq(advice_for(book, "soosyrv-8", "D3 l8", STEP_END), "White: declare 3");
-    cr_expect_str_eq(advice_for(book, "soosyrv-8", "D3 l8 n=4", STEP_END), "Black: swap");
-    cr_expect_str_eq(advice_for(book, "tarannikov", "D3 g7", STEP_END), "Black: swap");
-    cr_expect_str_eq(advice_for(book, "tarannikov", "D3 g7 swap", STEP_END), "Black: play g10");
-    cr_expect_str_eq(advice_for(book, "taraguchi-2", "D3 g7", STEP_END), "Black: offer 2");
-    cr_expect_str_eq(advice_for(book, "taraguchi-4", "D3 g7", STEP_END), "Black: swap");
-    cr_expect_str_eq(advice_for(book, "sakata", "D3 g7 g11", STEP_END), "Black: swap");
-    assert_contains(advice_for(book, "yamaguchi", "D3 g7", STEP_END), "give it with --n");
-    assert_contains(advice_for(book, "rif", "D3 g7 offer g8 a1", STEP_END), "too thin");
-    assert_contains(advice_for(book, "yamaguchi", "D3 n=5 g7", STEP_END), "too thin");
+    cr_expect_str_eq(advice_for(book, "rif", "D3", NEXT_STAGE), "White: swap");
+    cr_expect_str_eq(advice_for(book, "rif", "D3", MOVE_STAGE), "White: play i7");
+    cr_expect_str_eq(advice_for(book, "rif", "D3 g7", NEXT_STAGE), "Black: offer g8 g9");
+    cr_expect_str_eq(advice_for(book, "rif", "D3 g7 offer g11 g8", NEXT_STAGE), "White: keep g11");
+    cr_expect_str_eq(advice_for(book, "rif", "h8h7j6 g9 offer g8 g7", NEXT_STAGE), "White: keep g7");
+    cr_expect_str_eq(advice_for(book, "free", "D3", NEXT_STAGE), "White: play l8");
+    cr_expect_str_eq(advice_for(book, "yamaguchi", "D3", NEXT_STAGE), "Black: declare 2");
+    cr_expect_str_eq(advice_for(book, "yamaguchi", "D3 n=3", NEXT_STAGE), "White: stay");
+    cr_expect_str_eq(advice_for(book, "soosyrv-8", "D3 l8", NEXT_STAGE), "White: declare 3");
+    cr_expect_str_eq(advice_for(book, "soosyrv-8", "D3 l8 n=4", NEXT_STAGE), "Black: swap");
+    cr_expect_str_eq(advice_for(book, "tarannikov", "D3 g7", NEXT_STAGE), "Black: swap");
+    cr_expect_str_eq(advice_for(book, "tarannikov", "D3 g7 swap", NEXT_STAGE), "Black: play g10");
+    cr_expect_str_eq(advice_for(book, "taraguchi-2", "D3 g7", NEXT_STAGE), "Black: offer 2");
+    cr_expect_str_eq(advice_for(book, "taraguchi-4", "D3 g7", NEXT_STAGE), "Black: swap");
+    cr_expect_str_eq(advice_for(book, "sakata", "D3 g7 g11", NEXT_STAGE), "Black: swap");
+    assert_contains(advice_for(book, "yamaguchi", "D3 g7", NEXT_STAGE), "give it with --n");
+    assert_contains(advice_for(book, "rif", "D3 g7 offer g8 a1", NEXT_STAGE), "too thin");
+    assert_contains(advice_for(book, "yamaguchi", "D3 n=5 g7", NEXT_STAGE), "too thin");
     book_destroy(book);
 }

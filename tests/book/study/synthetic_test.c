@@ -213,9 +213,8 @@ static double true_value(const Synthetic *game, const MoveList *opening, int n)
 
 static ReportedValue studied_value(Synthetic *game, const Subject *subject)
 {
-    ReportedValue value;
     book_back_up(game->book);
-    cr_assert(subject_value(game->book, &game->method.rule, subject, &value, NULL));
+    ReportedValue value = subject_value(game->book, &game->method.rule, subject);
     cr_assert(value.known);
     return value;
 }

@@ -11,7 +11,7 @@ static void add_game(PairTally *tally, Colour first, const char *moves, Outcome 
     result.game.end = outcome == OUTCOME_UNFINISHED ? END_ENGINE_FAULT : END_PROOF;
     result.sides[first].cpu_microseconds = 100;
     result.sides[colour_other(first)].cpu_microseconds = 1;
-    cr_assert(pair_tally_add(tally, &result, NULL));
+    pair_tally_add(tally, &result);
 }
 
 Test(pairs, results_and_effort_follow_the_player_through_the_swap)

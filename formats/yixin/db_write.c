@@ -1,10 +1,12 @@
-#include "formats/yixin/db_layout.h"
-
+#include <glib.h>
 #include <string.h>
 
 #include "base/text.h"
-#include "book/export/annotation.h"
+#include "engine/eval/score.h"
+#include "engine/rules/symmetry.h"
 #include "formats/common/points.h"
+#include "formats/yixin/db.h"
+#include "formats/yixin/db_layout.h"
 
 enum { LABEL_UNDECIDED = 0xFF, BOUND_EXACT = 3, MAX_TEXT_BYTES = UINT16_MAX - YIXIN_VALUE_HEAD_BYTES };
 
@@ -32,7 +34,7 @@ static Stones stones_turned(const MoveList *moves, int symmetry)
 }
 
 /* Rapfi finds a position only under the least of its eight keys. */
-static void append_key(Buffer *out, const ExportNode *node)
+static void append_key(Buffer *out, const TreeNode *node)
 {
     Stones least = stones_turned(node->moves, 0);
     for (int symmetry = 1; symmetry < SYMMETRIES; symmetry++) {
@@ -46,13 +48,13 @@ static void append_key(Buffer *out, const ExportNode *node)
 }
 
 /* The label is for the player who just moved, and the score for the one to move. */
-static uint8_t label_of(const BookPosition *position)
+static uint8_t label_of(const TreeNode *node)
 {
-    if (position->proof == OUTCOME_UNFINISHED)
+    if (node->proof == OUTCOME_UNFINISHED)
         return LABEL_UNDECIDED;
-    if (position->proof == OUTCOME_DRAW)
+    if (node->proof == OUTCOME_DRAW)
         return 'd';
-    return position->proof == outcome_won_by(book_position_turn(position)) ? 'l' : 'w';
+    return node->proof == outcome_won_by((Colour)(node->moves->count % 2)) ? 'l' : 'w';
 }
 
 static void begin(Buffer *out, uint64_t node_count)
@@ -65,36 +67,22 @@ static void begin(Buffer *out, uint64_t node_count)
     buffer_append_text(out, YIXIN_UTF8);
 }
 
-static void make_text(Buffer *text, const ExportNode *node)
+static bool enter(Buffer *out, const TreeNode *node, Error *err)
 {
-    const char *comment = node->answer->position.comment;
-    if (comment && text_starts_with(comment, YIXIN_BOARD_TEXT))
-        buffer_append_char(text, ' ');
-    annotation_comment(text, node, "\b", "\b");
-    if (text->size <= MAX_TEXT_BYTES)
-        return;
-    size_t size = MAX_TEXT_BYTES;
-    while ((text->data[size] & 0xC0) == 0x80)
-        size--;
-    buffer_truncate(text, size);
-}
-
-static bool enter(Buffer *out, const ExportNode *node, Error *err)
-{
-    const BookPosition *position = &node->answer->position;
-    bool valued = position_has_value(position);
-    Buffer text = { 0 };
-    make_text(&text, node);
+    g_autofree char *comment = node_comment(node, "\b", "\b");
+    g_autofree char *text =
+        g_strconcat(text_starts_with(comment, YIXIN_BOARD_TEXT) ? " " : "", comment, NULL);
+    const char *end = NULL;
+    g_utf8_validate_len(text, strnlen(text, MAX_TEXT_BYTES), &end);
+    bool valued = node->score != SCORE_NONE;
 
     append_key(out, node);
-    buffer_append_u16(out, (uint16_t)(YIXIN_VALUE_HEAD_BYTES + text.size));
-    buffer_append_u8(out, label_of(position));
-    buffer_append_u16(out, (uint16_t)(valued ? position_rapfi_score(position, node->settings->scale) : 0));
+    buffer_append_u16(out, (uint16_t)(YIXIN_VALUE_HEAD_BYTES + (end - text)));
+    buffer_append_u8(out, label_of(node));
+    buffer_append_u16(out, (uint16_t)(valued ? node->score : 0));
     buffer_append_u16(out, valued ? BOUND_EXACT : 0); /* at depth 0, as no search of Rapfi's made it */
-    buffer_append(out, buffer_text(&text), text.size);
-    bool ok = buffer_check(&text, err);
-    buffer_free(&text);
-    return ok;
+    buffer_append(out, text, (size_t)(end - text));
+    return buffer_check(out, err);
 }
 
-const ExportWriter YIXIN_DB_WRITER = { .begin = begin, .enter = enter };
+const TreeWriter YIXIN_DB_WRITER = { .begin = begin, .enter = enter };
