@@ -17,8 +17,9 @@ static void join_group(void *group)
 
 bool process_start(const char *const *argv, ProcessSetup setup, pid_t *child, Error *err)
 {
-    /* Our descriptors close on exec by themselves, which lets GLib start most programs without a fork. */
-    int flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_LEAVE_DESCRIPTORS_OPEN |
+    /* Not G_SPAWN_LEAVE_DESCRIPTORS_OPEN: the child could inherit the pipe on which another thread's
+     * g_spawn waits, and that thread would hang. */
+    int flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
                 (setup.output < 0 ? G_SPAWN_STDOUT_TO_DEV_NULL : 0) |
                 (setup.errors < 0 ? G_SPAWN_STDERR_TO_DEV_NULL : 0);
     g_autoptr(GError) problem = NULL;

@@ -112,6 +112,18 @@ Test(base_process, passes_more_than_a_pipe_holds)
     process_result_free(&result);
 }
 
+Test(base_process, a_child_inherits_no_descriptor)
+{
+    int inheritable = dup2(STDOUT_FILENO, 77);
+    cr_assert_eq(inheritable, 77);
+    Error err;
+    ProcessResult result;
+    cr_assert(process_run((const char *const[]){ "test", "-e", "/dev/fd/77", NULL }, NULL, &result, &err));
+    cr_assert_eq(result.status, 1);
+    process_result_free(&result);
+    close(inheritable);
+}
+
 Test(base_process, a_bad_gnuplot_script_is_an_error)
 {
     if (!gnuplot_is_installed())
