@@ -1,4 +1,4 @@
-# Tengen. `make help` lists the targets and switches; docs/architecture.md explains the layout.
+# Tengen. `make help` lists the targets and switches; docs/internals/architecture.md explains the layout.
 # Sources are found by folder, so a new file needs no edit here. More targets live in scripts/make/.
 
 BUILD ?= build$(if $(SANITIZE),-sanitize)

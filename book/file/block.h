@@ -1,5 +1,5 @@
 /* A block of the book file: positions in rising order of key, with like fields gathered in columns so that
- * each column gets its own entropy code. docs/book-format.md has the bytes. */
+ * each column gets its own entropy code. docs/reference/files.md has the bytes. */
 #ifndef TENGEN_BOOK_FILE_BLOCK_H
 #define TENGEN_BOOK_FILE_BLOCK_H
 

@@ -1,5 +1,5 @@
 /* The outer shape of a book file: a head, a catalogue that holds the manifest and an index, the games'
- * signatures, and the blocks. docs/book-format.md has the bytes. Errors name the file. */
+ * signatures, and the blocks. docs/reference/files.md has the bytes. Errors name the file. */
 #ifndef TENGEN_BOOK_FILE_CONTAINER_H
 #define TENGEN_BOOK_FILE_CONTAINER_H
 

@@ -49,7 +49,7 @@ make lint, format check or format the sources (F=base for some of them)
 make clean        remove $(BUILD)/
 
 Switches: DEV=1 (ccache and asserts, no link-time optimisation), SANITIZE=1 (ASan and UBSan),
-WERROR=1, V=1 (show commands), BUILD=DIR, CC, CFLAGS. docs/architecture.md has the other checks.
+WERROR=1, V=1 (show commands), BUILD=DIR, CC, CFLAGS. docs/internals/architecture.md has the other checks.
 endef
 
 help:

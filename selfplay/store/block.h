@@ -1,6 +1,6 @@
 /* A game file is a sequence of blocks. A block is a checksummed header, held in a skippable zstd frame,
  * and then a payload of checksummed zstd frames. Any block can be found and checked without the others,
- * so damage costs only the block that it falls in. docs/game-format.md has the layout. */
+ * so damage costs only the block that it falls in. docs/reference/files.md has the layout. */
 #ifndef TENGEN_SELFPLAY_STORE_BLOCK_H
 #define TENGEN_SELFPLAY_STORE_BLOCK_H
 

@@ -75,7 +75,7 @@ tuning_generation_gives_the_local_weights() {
 }
 
 task_page_runs() {
-    PATH=${tengen%/*}:$PATH timeout 600 "$root/tests/manual/run-page.sh" "$root/docs/tune-on-a-cluster.md" \
+    PATH=${tengen%/*}:$PATH timeout 600 "$root/tests/manual/run-page.sh" "$root/docs/guide/tune-on-a-cluster.md" \
         partition=main tasks=1 cpus=1 start=zero generations=1 games=60 nodes=50 batch=4 gate_pairs=4 pairs=4 >output
     expect_text "$(cat output)" verdict
     expect_text "$(cat output)" '95% interval'

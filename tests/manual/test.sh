@@ -9,7 +9,7 @@ trap 'rm -rf "$work"' EXIT
 
 fail() {
     cat output
-    echo "docs/$page.md: $1" >&2
+    echo "docs/guide/$page.md: $1" >&2
     exit 1
 }
 
@@ -18,7 +18,7 @@ run_page() {
     page=$1
     mkdir "$work/$page"
     cd "$work/$page"
-    "$root/tests/manual/run-page.sh" "$root/docs/$page.md" "${@:2}" >output 2>&1 || fail 'it does not run'
+    "$root/tests/manual/run-page.sh" "$root/docs/guide/$page.md" "${@:2}" >output 2>&1 || fail 'it does not run'
 }
 
 # The page explains these words of the output.
@@ -26,7 +26,7 @@ expect_words() {
     local words
     for words; do
         grep -qF -- "$words" output || fail "its commands never print '$words'"
-        grep -qF -- "$words" "$root/docs/$page.md" || fail "it does not explain '$words'"
+        grep -qF -- "$words" "$root/docs/guide/$page.md" || fail "it does not explain '$words'"
     done
 }
 
