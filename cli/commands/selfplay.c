@@ -7,7 +7,7 @@
 typedef struct {
     const char *out, *openings, *weights, *player;
     uint64_t games, nodes, seed;
-    int game, variety, early_nodes;
+    int game, variety, early_nodes, alternatives, draw_at;
     double budget;
     bool play_out, json;
     CampaignArguments campaign;
@@ -31,6 +31,10 @@ static const Option OPTIONS[] = {
       .help = "how far below the best score the first move may be; 10 is about 1% of a win (default 60)" },
     { OPTION_INT("--early-nodes", Arguments, early_nodes, 1, STYLE_EARLY_FACTOR_MAX), .preset = "1",
       .help = "give the first move this many times the nodes, falling to once over 12 moves" },
+    { OPTION_INT("--alternatives", Arguments, alternatives, 1, SCORE_ESTIMATE_MAX), .value = "MARGIN",
+      .help = "for training: record with each move up to four others this near the best score" },
+    { OPTION_INT("--draw-at", Arguments, draw_at, 1, MAX_PLIES),
+      .help = "call a game a draw at this many moves, unless a win is in sight (default 200)" },
     { OPTION_FLAG("--play-out", Arguments, play_out),
       .help = "end no game early by a proof or the draw rule" },
     { OPTION_DURATION("--budget", Arguments, budget), .help = "stop after this long, over all resumes" },
@@ -70,6 +74,9 @@ static GameStyle style_of(const Arguments *arguments, const Invocation *call)
     }
     if (arguments->play_out)
         style.proof_nodes = style.draw_plies = style.draw_at = 0;
+    if (arguments->draw_at > 0)
+        style.draw_at = arguments->draw_at;
+    style.alternatives = arguments->alternatives;
     return style;
 }
 
@@ -96,6 +103,8 @@ static bool play(Context *context, Invocation *call, Error *err)
     const Arguments *arguments = context->arguments;
     if (arguments->games * context->selfplay.starts.count > PLAN_MAX_JOBS)
         return usage_error(call, err, "a run has at most %d games in all", PLAN_MAX_JOBS);
+    if (arguments->alternatives > 0 && player_is_outside(&context->selfplay.player))
+        return usage_error(call, err, "--alternatives needs Tengen as the player, not an outside engine");
     Campaign campaign = selfplay_campaign(&context->selfplay);
     campaign.finish = print_summary;
     bool ok = campaign_command(&campaign, arguments->out, arguments->budget, &arguments->campaign, call, err);

@@ -10,7 +10,7 @@
 #include "engine/search/picker.h"
 #include "engine/search/tactics.h"
 
-enum { MAX_DEPTH = 120, WIDEST_ASPIRATION = 1500 };
+enum { MAX_DEPTH = 120, WIDEST_ASPIRATION = 1500, ALTERNATIVE_REDUCTION = 2 * PLY };
 
 /* Not among the parameters: tuning at equal node limits would only learn to spend them all. */
 enum { EARLY_STOP_BASE = 2, EARLY_STOP_PER_DEPTH = 1, EARLY_STOP_WHEN_SURE = 3 };
@@ -250,6 +250,48 @@ static bool has_spent_enough(const Root *root, int steady_depths)
            root->searcher->nodes > limits->nodes / (uint64_t)divisor * EARLY_STOP_BASE;
 }
 
+/* Whether the move scores above `node.alpha`. If so it gets its line, with a score of at most `ceiling`. */
+static bool comes_near(Root *root, int index, Node node, int ceiling)
+{
+    Searcher *searcher = root->searcher;
+    RootMove *move = &root->moves[index];
+    Cell cell = move->line.moves[0];
+    int step = node_step(searcher, node, move->cost, index);
+    if (is_decided(move) || step > node.depth + searcher->params.prune_root_depth ||
+        node_search_move(searcher, node, cell, step) <= node.alpha)
+        return false;
+    node.beta = ceiling + 1;
+    node.depth -= ALTERNATIVE_REDUCTION;
+    int score = node_search_move(searcher, node, cell, searcher->params.step_full);
+    if (searcher->stopped || score <= node.alpha)
+        return false;
+    record(root, move, score < ceiling ? score : ceiling);
+    move->bonus = 0;
+    return true;
+}
+
+/* One pass after the search proper, whose bounds in the table dismiss most moves at once. */
+static void add_alternatives(Root *root, int depth)
+{
+    Searcher *searcher = root->searcher;
+    int best = root->moves[0].line.score;
+    int ceiling = root->moves[root->wanted - 1].line.score;
+    int floor = best - searcher->limits->margin - 1;
+    if (score_is_decisive(best) || root->wanted > ALTERNATIVES_MAX)
+        return;
+    searcher->node_limit += searcher->node_limit ? searcher->nodes : 0;
+    searcher->stopped = false;
+    searcher_check_limits(searcher);
+    for (int i = root->wanted; i < root->count && floor < ceiling && !searcher->stopped; i++) {
+        if (!comes_near(root, i, (Node){ 0, depth, floor, floor + 1, false }, ceiling))
+            continue;
+        rank(root, i, root->wanted);
+        root->wanted += root->wanted <= ALTERNATIVES_MAX;
+        if (root->wanted > ALTERNATIVES_MAX)
+            floor = root->moves[ALTERNATIVES_MAX].line.score;
+    }
+}
+
 static void report(const Root *root, SearchResult *result)
 {
     result->line_count = root->wanted;
@@ -264,6 +306,7 @@ static void prepare(Searcher *searcher, Board *board, const SearchLimits *limits
     searcher->limits = limits;
     searcher->deadline = limits->milliseconds ? clock_wall() + (double)limits->milliseconds / 1000 : 0;
     searcher->nodes = 0;
+    searcher->node_limit = limits->nodes;
     searcher->next_check = UINT64_MAX; /* the first depth always finishes, so that every line has a score */
     searcher->stopped = false;
     table_begin_search(&searcher->table);
@@ -317,6 +360,8 @@ SearchResult searcher_run(Searcher *searcher, Board *board, SearchLimits limits)
     list_moves(&root, cells);
     assert(root.count > 0);
     deepen(&root, &result);
+    if (limits.margin > 0)
+        add_alternatives(&root, result.depth * PLY);
     report(&root, &result);
     return result;
 }

@@ -6,6 +6,7 @@
 
 #include "engine/eval/score.h"
 #include "engine/rules/board.h"
+#include "engine/search/alternatives.h"
 #include "engine/weights/weights.h"
 
 enum {
@@ -39,6 +40,9 @@ typedef struct {
     int64_t milliseconds;     /* wall time; the search returns within about a millisecond of it */
     const atomic_bool *stop;  /* set by another thread to end the search */
     int lines;                /* best moves wanted, at most SEARCH_MAX_LINES; 0 means 1 */
+    /* If set, the search goes on to list further moves this near the best score, until there are
+     * ALTERNATIVES_MAX + 1 lines. It searches them less deeply, with at most `nodes` more nodes. */
+    int margin;
     const CellSet *permitted; /* search just these first moves, however far from the stones */
     bool distinct;            /* of moves that the position's symmetry makes equal, search one */
     bool stop_early; /* stop early when the move is clear; at once, with SCORE_NONE, when it is forced */

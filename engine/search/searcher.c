@@ -59,13 +59,13 @@ size_t search_table_bytes(uint64_t nodes)
 void searcher_check_limits(Searcher *searcher)
 {
     const SearchLimits *limits = searcher->limits;
-    if ((limits->nodes && searcher->nodes >= limits->nodes) ||
+    if ((searcher->node_limit && searcher->nodes >= searcher->node_limit) ||
         (limits->stop && atomic_load_explicit(limits->stop, memory_order_relaxed)) ||
         (limits->milliseconds && clock_wall() >= searcher->deadline))
         searcher->stopped = true;
     searcher->next_check = searcher->nodes + NODES_BETWEEN_CHECKS;
-    if (limits->nodes && searcher->next_check > limits->nodes)
-        searcher->next_check = limits->nodes;
+    if (searcher->node_limit && searcher->next_check > searcher->node_limit)
+        searcher->next_check = searcher->node_limit;
 }
 
 void search_line_join(SearchLine *line, Cell move, const SearchLine *rest)

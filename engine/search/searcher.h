@@ -27,7 +27,7 @@ struct Searcher {
     Board *board;
     const SearchLimits *limits;
     double deadline;
-    uint64_t nodes;
+    uint64_t nodes, node_limit;
     uint64_t next_check; /* the node count at which to look at the limits again */
     bool stopped;
 

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "engine/rules/board.h"
+#include "engine/search/alternatives.h"
 
 typedef enum {
     SOURCE_AUTO,
@@ -66,6 +67,7 @@ typedef struct {
     const char *const *labels; /* the author's mark on the move just played; never a proof */
     /* NULL, or for each move its player's score before it, on the scale of score.h, or SCORE_NONE. */
     const int16_t *scores;
+    const Alternatives *alternatives; /* NULL, or one for each move, as in GameRecord */
     const char *black, *white; /* names; NULL or empty if unknown */
     const char *ending;        /* how a game of ours ended, or NULL */
 } SourceLine;

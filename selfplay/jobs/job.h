@@ -44,4 +44,9 @@ typedef struct {
     };
 } Job;
 
+static inline bool job_records_alternatives(const Job *job)
+{
+    return job->kind == JOB_GAME && job->game.style.alternatives != 0;
+}
+
 #endif

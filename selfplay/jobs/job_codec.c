@@ -7,6 +7,8 @@ static void encode_game(const GameJob *game, Buffer *out)
     wire_put_int(out, game->players[BLACK]);
     wire_put_int(out, game->players[WHITE]);
     game_style_encode(&game->style, out);
+    if (game->style.alternatives != 0)
+        wire_put_int(out, game->style.alternatives);
 }
 
 static void encode_search(const SearchJob *search, Buffer *out)
@@ -22,7 +24,7 @@ static void encode_search(const SearchJob *search, Buffer *out)
 
 void job_encode(const Job *job, Buffer *out)
 {
-    wire_put_int(out, (int)job->kind);
+    wire_put_int(out, (int)job->kind + (job_records_alternatives(job) ? WIRE_WITH_ALTERNATIVES : 0));
     buffer_append_varint(out, job->tag);
     buffer_append_varint(out, job->seed);
     wire_put_cells(out, job->start.cells, job->start.count);
@@ -64,12 +66,14 @@ static void decode_search(Reader *in, int player_count, SearchJob *search)
 
 void job_decode(Reader *in, int player_count, Job *job)
 {
-    *job = (Job){ .kind = (JobKind)wire_get_int(in, JOB_KINDS - 1) };
+    bool with_alternatives;
+    *job = (Job){ .kind = (JobKind)wire_get_marked_int(in, JOB_KINDS - 1, &with_alternatives) };
     job->tag = reader_varint(in);
     job->seed = reader_varint(in);
     job->start.count = wire_get_cells(in, job->start.cells, MAX_PLIES);
     if (job->kind == JOB_GAME) {
         decode_game(in, player_count, &job->game);
+        job->game.style.alternatives = with_alternatives ? wire_get_int(in, SCORE_ESTIMATE_MAX) : 0;
     } else if (job->kind == JOB_SEARCH) {
         job->search = (SearchJob){ 0 };
         decode_search(in, player_count, &job->search);

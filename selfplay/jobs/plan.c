@@ -14,6 +14,7 @@ struct Plan {
     ARRAY(Player) players;
     Buffer player_bytes, job_bytes;
     ARRAY(size_t) job_offsets;
+    bool records_alternatives;
     const char *problem; /* the first, or NULL */
 };
 
@@ -79,6 +80,7 @@ void plan_add_job(Plan *plan, const Job *job)
     require(plan, plan->job_bytes.size + plan->player_bytes.size < PLAN_MAX_BYTES - 64,
             "the round's jobs take over 256 MiB");
     plan->job_count = plan->job_offsets.count;
+    plan->records_alternatives |= job_records_alternatives(job);
 }
 
 void plan_cycle(Plan *plan, uint64_t job_count)
@@ -111,6 +113,11 @@ uint64_t plan_first_job(const Plan *plan)
 uint64_t plan_job_count(const Plan *plan)
 {
     return plan->job_count;
+}
+
+bool plan_records_alternatives(const Plan *plan)
+{
+    return plan->records_alternatives;
 }
 
 int plan_player_count(const Plan *plan)

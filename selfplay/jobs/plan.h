@@ -28,6 +28,7 @@ GameKind plan_game(const Plan *plan);
 uint32_t plan_round(const Plan *plan);
 uint64_t plan_first_job(const Plan *plan);
 uint64_t plan_job_count(const Plan *plan);
+bool plan_records_alternatives(const Plan *plan); /* in any of its games */
 int plan_player_count(const Plan *plan);
 const Player *plan_player(const Plan *plan, int index);
 

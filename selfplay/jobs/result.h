@@ -27,6 +27,8 @@ typedef struct {
     int16_t scores[MAX_PLIES];
     Outcome outcome;
     GameEnd end;
+    bool has_alternatives;
+    Alternatives alternatives[MAX_PLIES]; /* by move, like `scores` */
 } GameRecord;
 
 /* The side that failed, for END_ENGINE_FAULT. */

@@ -61,6 +61,11 @@ json_t *game_style_settings(const GameStyle *style)
             json_decref(settings);
             return NULL;
         }
+    if (style->alternatives > 0 &&
+        json_object_set_new(settings, "alternatives", json_integer(style->alternatives)) != 0) {
+        json_decref(settings);
+        return NULL;
+    }
     return settings;
 }
 

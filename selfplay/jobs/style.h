@@ -25,6 +25,7 @@ typedef struct {
     /* The draw rule: from move `draw_from` on, `draw_plies` scores in a row within `draw_score` of zero;
      * or `draw_at` moves, unless the last score was decisive. */
     int draw_from, draw_plies, draw_score, draw_at;
+    int alternatives; /* Tengen records with each move the others that are this near the best score */
 } GameStyle;
 
 /* Varied games. The jitters settle near-ties differently in each game, at almost no cost in strength. */
@@ -36,6 +37,7 @@ GameStyle game_style_match(void);
 /* A new object, for a campaign's settings. Returns NULL when out of memory. */
 json_t *game_style_settings(const GameStyle *style);
 
+/* These two leave out `alternatives`, which job_encode() adds where it is set. */
 void game_style_encode(const GameStyle *style, Buffer *out);
 void game_style_decode(Reader *in, GameStyle *style); /* a value out of range fails the reader */
 

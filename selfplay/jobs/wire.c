@@ -13,6 +13,15 @@ int wire_get_int(Reader *in, int max)
     return in->failed ? 0 : (int)value;
 }
 
+int wire_get_marked_int(Reader *in, int max, bool *with_alternatives)
+{
+    int value = wire_get_int(in, WIRE_WITH_ALTERNATIVES + max);
+    *with_alternatives = value >= WIRE_WITH_ALTERNATIVES;
+    value %= WIRE_WITH_ALTERNATIVES;
+    in->failed |= value > max;
+    return value > max ? 0 : value;
+}
+
 void wire_put_cells(Buffer *out, const Cell *cells, int count)
 {
     wire_put_int(out, count);

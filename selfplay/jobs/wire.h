@@ -9,6 +9,9 @@
 /* Far above any run, and low enough that sums of job numbers cannot wrap. */
 #define JOB_NUMBER_MAX (UINT64_C(1) << 48)
 
+/* Added to a job's kind, or a game's ending, when alternatives follow. Only format 2 has them. */
+enum { WIRE_WITH_ALTERNATIVES = 64 };
+
 static inline bool wire_is_move(Cell cell)
 {
     return cell_on_board(cell) || cell == CELL_PASS;
@@ -16,6 +19,7 @@ static inline bool wire_is_move(Cell cell)
 
 void wire_put_int(Buffer *out, int value); /* not negative */
 int wire_get_int(Reader *in, int max);
+int wire_get_marked_int(Reader *in, int max, bool *with_alternatives);
 
 void wire_put_cells(Buffer *out, const Cell *cells, int count);
 int wire_get_cells(Reader *in, Cell *cells, int max_count);

@@ -1,6 +1,7 @@
 #include "selfplay/play/game.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/machine.h"
 #include "base/random.h"
@@ -76,6 +77,7 @@ static SearchLimits limits_for_move(Game *game, const Seat *seat)
         .milliseconds = seat->player->milliseconds,
         .stop = game->setup->stop,
         .stop_early = true,
+        .margin = seat->engine ? 0 : style->alternatives,
     };
     if (ply_of(game) >= style->variety_plies || style->variety == 0)
         return limits;
@@ -89,18 +91,35 @@ static SearchLimits limits_for_move(Game *game, const Seat *seat)
     return limits;
 }
 
-/* Gives the first line the move of one drawn from those near enough to it. */
-static void draw_move(Game *game, SearchResult *found)
+/* One of the first `lines` lines that is near enough to the best. */
+static int draw_line(Game *game, const SearchResult *found, int lines)
 {
-    if (found->line_count < 2 || score_is_decisive(found->lines[0].score))
-        return;
+    lines = lines < found->line_count ? lines : found->line_count;
+    if (lines < 2 || score_is_decisive(found->lines[0].score))
+        return 0;
     int margin = game->setup->style.variety * (MARGIN_DOUBLES_IN + ply_of(game)) / MARGIN_DOUBLES_IN;
     int near = 1;
-    while (near < found->line_count && !score_is_loss(found->lines[near].score) &&
+    while (near < lines && !score_is_loss(found->lines[near].score) &&
            found->lines[near].score >= found->lines[0].score - margin)
         near++;
     game->ways *= near;
-    found->lines[0].moves[0] = found->lines[random_int(&game->random, near)].moves[0];
+    return random_int(&game->random, near);
+}
+
+static Alternatives alternatives_to(const SearchResult *found, int played, int margin)
+{
+    Alternatives others = { 0 };
+    if (found->line_count < 2 || score_is_decisive(found->lines[0].score))
+        return others;
+    int best = found->lines[0].score;
+    others.concession = (int16_t)(found->lines[played].score < best ? best - found->lines[played].score : 0);
+    for (int i = 0; i < found->line_count && found->lines[i].score >= best - margin; i++) {
+        if (i == played || others.count == ALTERNATIVES_MAX)
+            continue;
+        others.cells[others.count] = found->lines[i].moves[0];
+        others.scores[others.count++] = (int16_t)(found->lines[i].score < best ? found->lines[i].score : best);
+    }
+    return others;
 }
 
 static OutsideStatus think(Game *game, Colour turn, SearchResult *found, Error *fault)
@@ -116,7 +135,10 @@ static OutsideStatus think(Game *game, Colour turn, SearchResult *found, Error *
     double before = clock_thread_cpu();
     *found = searcher_run(seat->searcher, game->setup->board, limits);
     game->cpu_seconds[turn] += clock_thread_cpu() - before;
-    draw_move(game, found);
+    int played = draw_line(game, found, limits.lines);
+    if (limits.margin > 0)
+        game->record->alternatives[game->record->moves.count] = alternatives_to(found, played, limits.margin);
+    found->lines[0].moves[0] = found->lines[played].moves[0];
     return OUTSIDE_OK;
 }
 
@@ -167,6 +189,8 @@ void game_play(const GameSetup *setup, JobResult *result, Error *fault)
     Game game = { .setup = setup, .record = &result->game, .random = random_seeded(setup->seed), .ways = 1 };
     game.record->moves = setup->board->moves;
     game.record->start_count = setup->board->moves.count;
+    game.record->has_alternatives = setup->style.alternatives > 0;
+    memset(game.record->alternatives, 0, sizeof game.record->alternatives);
     for (int ply = 0; ply < game.record->start_count; ply++)
         game.record->scores[ply] = SCORE_NONE;
     while (play_move(&game, result, fault))

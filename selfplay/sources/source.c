@@ -37,6 +37,7 @@ static bool pass_own_game(void *context, const RunInfo *run, const JobResult *re
         .outcome = result->game.outcome,
         .opening_plies = result->game.start_count,
         .scores = result->game.scores,
+        .alternatives = result->game.has_alternatives ? result->game.alternatives : NULL,
         .black = player_name(result, BLACK),
         .white = player_name(result, WHITE),
         .ending = game_end_name(result->game.end),

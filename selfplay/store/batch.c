@@ -1,9 +1,41 @@
 #include "selfplay/store/batch.h"
 
+#include <string.h>
+
 #include "base/frame.h"
 #include "selfplay/jobs/wire.h"
 
 enum { FULL_BYTES = 128 << 10, COLUMN_MAX_BYTES = 1 << 20, LEVEL = 5 };
+
+/* Each cell is stored as its step from the move played, and each score as its shortfall from the best. */
+static void put_alternatives(Buffer *out, const GameRecord *game)
+{
+    for (int i = game->start_count; i < game->moves.count; i++) {
+        const Alternatives *others = &game->alternatives[i];
+        wire_put_int(out, others->count + others->concession * (ALTERNATIVES_MAX + 1));
+        for (int k = 0; k < others->count; k++) {
+            buffer_append_u8(out, (uint8_t)(others->cells[k] - game->moves.cells[i]));
+            wire_put_int(out, game->scores[i] - others->scores[k]);
+        }
+    }
+}
+
+static void get_alternatives(Reader *in, GameRecord *game)
+{
+    memset(game->alternatives, 0, (size_t)game->moves.count * sizeof(Alternatives));
+    for (int i = game->start_count; i < game->moves.count; i++) {
+        Alternatives *others = &game->alternatives[i];
+        int code = wire_get_int(in, INT16_MAX * (ALTERNATIVES_MAX + 1));
+        others->count = (uint8_t)(code % (ALTERNATIVES_MAX + 1));
+        others->concession = (int16_t)(code / (ALTERNATIVES_MAX + 1));
+        for (int k = 0; k < others->count; k++) {
+            others->cells[k] = (Cell)(game->moves.cells[i] + reader_u8(in));
+            int score = game->scores[i] - wire_get_int(in, SCORE_ESTIMATE_MAX);
+            others->scores[k] = (int16_t)score;
+            in->failed |= !cell_on_board(others->cells[k]) || score < -SCORE_WIN;
+        }
+    }
+}
 
 /* A game's move is stored as its step from the move before, and its score as the change from the same
  * side's last, with 0 kept for SCORE_NONE. */
@@ -12,7 +44,7 @@ static void put_game(BatchWriter *writer, const GameRecord *game)
     Buffer *facts = &writer->columns[COLUMN_FACTS];
     wire_put_cells(facts, game->moves.cells, game->start_count);
     wire_put_int(facts, (int)game->outcome);
-    wire_put_int(facts, (int)game->end);
+    wire_put_int(facts, (int)game->end + (game->has_alternatives ? WIRE_WITH_ALTERNATIVES : 0));
     wire_put_int(facts, game->moves.count - game->start_count);
     int last_scores[2] = { 0, 0 };
     for (int i = game->start_count; i < game->moves.count; i++) {
@@ -26,6 +58,9 @@ static void put_game(BatchWriter *writer, const GameRecord *game)
         }
         wire_put_int(&writer->columns[COLUMN_SCORES], code);
     }
+    if (game->has_alternatives)
+        put_alternatives(&writer->columns[COLUMN_ALTERNATIVES], game);
+    writer->has_alternatives |= game->has_alternatives;
 }
 
 static void get_played_moves(BatchReader *reader, GameRecord *game)
@@ -49,11 +84,13 @@ static void get_game(BatchReader *reader, GameRecord *game)
     Reader *facts = &reader->columns[COLUMN_FACTS];
     game->start_count = wire_get_cells(facts, game->moves.cells, MAX_PLIES);
     game->outcome = (Outcome)wire_get_int(facts, OUTCOME_DRAW);
-    game->end = (GameEnd)wire_get_int(facts, GAME_ENDS - 1);
+    game->end = (GameEnd)wire_get_marked_int(facts, GAME_ENDS - 1, &game->has_alternatives);
     game->moves.count = game->start_count + wire_get_int(facts, MAX_PLIES - game->start_count);
     for (int i = 0; i < game->start_count; i++)
         game->scores[i] = SCORE_NONE;
     get_played_moves(reader, game);
+    if (game->has_alternatives)
+        get_alternatives(&reader->columns[COLUMN_ALTERNATIVES], game);
 }
 
 static void put_search(Buffer *out, const SearchRecord *search)
@@ -161,7 +198,13 @@ void batch_writer_add(BatchWriter *writer, const JobResult *result)
 
 bool batch_writer_is_full(const BatchWriter *writer)
 {
-    return writer->columns[COLUMN_FACTS].size + writer->columns[COLUMN_SCORES].size >= FULL_BYTES;
+    const Buffer *columns = writer->columns;
+    return columns[COLUMN_FACTS].size + columns[COLUMN_SCORES].size + columns[COLUMN_ALTERNATIVES].size >= FULL_BYTES;
+}
+
+static int column_count(BlockHeader header)
+{
+    return header.has_alternatives ? COLUMNS : COLUMN_ALTERNATIVES;
 }
 
 bool batch_writer_flush(BatchWriter *writer, BlockHeader header, Buffer *out, Error *err)
@@ -170,7 +213,8 @@ bool batch_writer_flush(BatchWriter *writer, BlockHeader header, Buffer *out, Er
         return true;
     Buffer payload = { 0 };
     bool ok = true;
-    for (int i = 0; i < COLUMNS; i++) {
+    header.has_alternatives = writer->has_alternatives;
+    for (int i = 0; i < column_count(header); i++) {
         Buffer *column = &writer->columns[i];
         ok = ok && buffer_check(column, err) &&
              frame_compress(&payload, buffer_text(column), column->size, LEVEL, err);
@@ -183,6 +227,7 @@ bool batch_writer_flush(BatchWriter *writer, BlockHeader header, Buffer *out, Er
         block_append(out, header, &payload);
     buffer_free(&payload);
     writer->count = 0;
+    writer->has_alternatives = false;
     writer->last_tag = 0;
     return ok && buffer_check(out, err);
 }
@@ -200,7 +245,7 @@ bool batch_reader_open(BatchReader *reader, BlockHeader header, const Buffer *pa
     size_t offset = 0;
     for (int i = 0; i < COLUMNS; i++) {
         size_t used = 0;
-        if (frame_decompress(&reader->bytes, buffer_text(payload) + offset, payload->size - offset,
+        if (i < column_count(header) && frame_decompress(&reader->bytes, buffer_text(payload) + offset, payload->size - offset,
                              COLUMN_MAX_BYTES, &used, NULL) != FRAME_OK)
             return false;
         offset += used;

@@ -1,17 +1,18 @@
-/* The payload of a results block: results of one plan in rising job order, in three columns that are
- * compressed apart, since each has its own statistics. */
+/* The payload of a results block: results of one plan in rising job order, in columns that are
+ * compressed apart, since each has its own statistics. The last is left out if no game has alternatives. */
 #ifndef TENGEN_SELFPLAY_STORE_BATCH_H
 #define TENGEN_SELFPLAY_STORE_BATCH_H
 
 #include "base/reader.h"
 #include "selfplay/store/block.h"
 
-enum { COLUMN_FACTS, COLUMN_MOVES, COLUMN_SCORES, COLUMNS };
+enum { COLUMN_FACTS, COLUMN_MOVES, COLUMN_SCORES, COLUMN_ALTERNATIVES, COLUMNS };
 
 /* Start from all zeros. */
 typedef struct {
     Buffer columns[COLUMNS];
     size_t count;
+    bool has_alternatives;
     uint64_t first_job, last_job, last_tag;
 } BatchWriter;
 

@@ -24,8 +24,10 @@ HeaderStatus block_header_decode(const uint8_t bytes[BLOCK_HEADER_SIZE], BlockHe
     if (!block_has_magic(bytes) || hash_bytes(bytes, CHECKED_SIZE, 0) != reader_u64(&check))
         return HEADER_BAD;
     Reader in = reader_of(bytes + sizeof MAGIC + sizeof NAME, CHECKED_SIZE - sizeof MAGIC - sizeof NAME);
-    if (reader_u32(&in) > GAME_FILE_VERSION)
+    uint32_t version = reader_u32(&in);
+    if (version > GAME_FILE_VERSION)
         return HEADER_NEWER;
+    header->has_alternatives = version > 1;
     uint32_t kind = reader_u32(&in);
     header->run_id = reader_u64(&in);
     uint64_t elapsed_ms = reader_u64(&in);
@@ -48,7 +50,7 @@ void block_append(Buffer *out, BlockHeader header, const Buffer *payload)
     size_t start = out->size;
     buffer_append(out, MAGIC, sizeof MAGIC);
     buffer_append(out, NAME, sizeof NAME);
-    buffer_append_u32(out, GAME_FILE_VERSION);
+    buffer_append_u32(out, header.has_alternatives ? GAME_FILE_VERSION : 1);
     buffer_append_u32(out, header.kind);
     buffer_append_u64(out, header.run_id);
     buffer_append_u64(out, (uint64_t)header.elapsed_ms);
@@ -90,6 +92,7 @@ bool block_append_plan(Buffer *out, BlockHeader header, const Plan *plan, Error 
     header.plan_id = plan_id(plan);
     header.first_job = plan_first_job(plan);
     header.last_job = header.first_job + plan_job_count(plan) - 1;
+    header.has_alternatives = plan_records_alternatives(plan);
     Buffer bytes = { 0 };
     plan_encode(plan, &bytes);
     return append_compressed(out, header, &bytes, err);

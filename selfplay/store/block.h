@@ -8,7 +8,8 @@
 #include "selfplay/jobs/plan.h"
 #include "selfplay/store/reader.h"
 
-enum { GAME_FILE_VERSION = 1, BLOCK_HEADER_SIZE = 80, BLOCK_MAGIC_SIZE = 8 };
+/* Version 2 adds alternatives. A block without them is written as version 1, which older releases read. */
+enum { GAME_FILE_VERSION = 2, BLOCK_HEADER_SIZE = 80, BLOCK_MAGIC_SIZE = 8 };
 
 /* Files store these numbers. */
 typedef enum {
@@ -28,6 +29,7 @@ typedef struct {
     uint32_t round;
     uint64_t plan_id;
     uint64_t first_job, last_job;
+    bool has_alternatives;
     uint32_t payload_size;
 } BlockHeader;
 

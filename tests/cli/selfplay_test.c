@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -8,6 +9,8 @@
 #include "base/machine.h"
 #include "base/process.h"
 #include "selfplay/campaign/campaign.h"
+#include "selfplay/sources/source.h"
+#include "selfplay/store/block.h"
 #include "tests/support/runs.h"
 
 #define SELFPLAY(folder, ...)                                                                                \
@@ -43,6 +46,53 @@ Test(selfplay_command, gives_the_same_games_however_it_is_split)
 
     SELFPLAY_OK("reseeded", "--games", "7", "--seed", "2");
     cr_assert_neq(test_run_digest(test_path("reseeded")).hash, test_run_digest(test_path("whole")).hash);
+}
+
+static bool count_alternatives(void *context, const SourceLine *line, Error *err)
+{
+    (void)err;
+    cr_assert(line->alternatives && line->moves->count <= 12);
+    for (int i = 0; i < line->moves->count; i++) {
+        const Alternatives *others = &line->alternatives[i];
+        for (int k = 0; k < others->count; k++) {
+            cr_assert_null(memchr(line->moves->cells, others->cells[k], (size_t)i + 1));
+            cr_assert(others->scores[k] <= line->scores[i] && others->scores[k] >= line->scores[i] - 200);
+        }
+        cr_assert(others->concession == 0 || others->scores[0] == line->scores[i]);
+        *(int *)context += others->count;
+    }
+    return true;
+}
+
+static int first_plan_version(const char *folder)
+{
+    Buffer file = { 0 };
+    Error err;
+    assert_ok(file_read(test_game_file(test_path(folder)), 1 << 20, &file, &err), err);
+    BlockHeader run;
+    cr_assert_eq(block_header_decode(file.data, &run), HEADER_OK);
+    int version = file.data[BLOCK_HEADER_SIZE + run.payload_size + 16];
+    buffer_free(&file);
+    return version;
+}
+
+Test(selfplay_command, records_alternatives_in_a_format_that_only_they_need)
+{
+    for (int games = 2; games <= 4; games += 2)
+        TENGEN_OK("selfplay", "--out", test_path("near"), "--openings", test_write("starts.txt", "h8i9\nh8h9\n"),
+                  "--nodes", "300", "--games", test_format("%d", games), "--alternatives", "200", "--draw-at", "8");
+    int count = 0;
+    SourceVisitor visitor = { .context = &count, .line = count_alternatives };
+    Error err;
+    assert_ok(source_read(test_path("near"), NULL, &visitor, NULL, &err), err);
+    cr_assert_gt(count, 20);
+    cr_assert_eq(first_plan_version("near/games"), 2);
+
+    SELFPLAY_OK("plain", "--games", "1");
+    cr_assert_eq(first_plan_version("plain/games"), 1);
+    assert_contains(test_expect_status(SELFPLAY("plain", "--games", "1", "--alternatives", "9"), 1).err,
+                    "alternatives");
+    assert_contains(test_expect_status(SELFPLAY("plain", "--games", "1", "--draw-at", "9"), 1).err, "draw_at");
 }
 
 Test(selfplay_command, plays_when_openmp_grants_one_thread)

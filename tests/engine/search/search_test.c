@@ -120,6 +120,28 @@ Test(search, lines_are_legal_different_and_in_order_in_any_position)
     }
 }
 
+Test(search, a_margin_adds_near_moves_and_leaves_the_best_as_it_was)
+{
+    Random random = random_seeded(4);
+    int added = 0;
+    for (int round = 0; round < 100; round++) {
+        test_crowded_position(&random, board, GAME_RENJU, 1 + round % 14, 9);
+        SearchLimits limits = { .nodes = 1000, .lines = 1 + round % 2 };
+        SearchResult plain = search_after(board->moves, limits);
+        limits.margin = 1 + 5 * round;
+        SearchResult result = search_after(board->moves, limits);
+        cr_assert(result.lines[0].score == plain.lines[0].score &&
+                  result.lines[0].moves[0] == plain.lines[0].moves[0]);
+        cr_assert(result.line_count <= ALTERNATIVES_MAX + 1 && result.nodes < plain.nodes + 1200);
+        for (int i = plain.line_count; i < result.line_count; i++, added++) {
+            assert_legal_line(&result.lines[i]);
+            cr_assert_leq(result.lines[i].score, result.lines[i - 1].score);
+            cr_assert_geq(result.lines[i].score, result.lines[0].score - limits.margin);
+        }
+    }
+    cr_assert_gt(added, 50);
+}
+
 Test(search, it_sees_nearly_every_vcf_and_calls_none_of_them_lost)
 {
     Solver *solver = solver_create(1 << 20);

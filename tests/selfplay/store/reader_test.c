@@ -26,6 +26,22 @@ static int16_t random_score(Random *random)
     return (int16_t)(random_int(random, 2) ? EXTREMES[random_int(random, 6)] : random_int(random, 600) - 300);
 }
 
+static void fill_alternatives(Random *random, GameRecord *game)
+{
+    game->has_alternatives = true;
+    for (int i = game->start_count; i < game->moves.count; i++) {
+        if (score_is_decisive(game->scores[i]))
+            continue;
+        Alternatives *others = &game->alternatives[i];
+        others->count = (uint8_t)random_int(random, ALTERNATIVES_MAX + 1);
+        others->concession = (int16_t)random_int(random, SCORE_ESTIMATE_MAX);
+        for (int k = 0; k < others->count; k++) {
+            others->cells[k] = cell_at(random_int(random, BOARD_SIZE), random_int(random, BOARD_SIZE));
+            others->scores[k] = (int16_t)(game->scores[i] - random_int(random, SCORE_ESTIMATE_MAX + 1));
+        }
+    }
+}
+
 static void fill_game(Random *random, GameRecord *game, int max_plies)
 {
     *game = (GameRecord){ .outcome = (Outcome)random_int(random, 4),
@@ -34,6 +50,8 @@ static void fill_game(Random *random, GameRecord *game, int max_plies)
     game->start_count = random_int(random, game->moves.count + 1);
     for (int i = 0; i < game->moves.count; i++)
         game->scores[i] = (int16_t)(i < game->start_count ? SCORE_NONE : random_score(random));
+    if (random_int(random, 4) == 0)
+        fill_alternatives(random, game);
 }
 
 static void fill_search(Random *random, SearchRecord *search)
