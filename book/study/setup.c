@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "selfplay/store/upgrade.h"
+
 enum {
     DEFAULT_SECONDS = 90,
     DEFAULT_NODES = 5000,
@@ -30,12 +32,21 @@ static bool open_player(const StudySetup *setup, GameKind game, Player *player, 
 
 static bool check_same_strength(const BookManifest *manifest, const Player *player, Error *err)
 {
+    Weights *built_in = weights_open(NULL, manifest->game, err);
+    if (!built_in)
+        return false;
+    bool plays_built_in = weights_id(built_in) == player->weights_id;
+    weights_destroy(built_in);
+
+    /* An upgrade only makes the engine and its own weights stronger. */
     bool same = true;
     for (size_t i = 0; i < manifest->weights_count; i++)
-        same &= manifest->weights[i] == player->weights_id && !player_is_outside(player);
+        same &=
+            !player_is_outside(player) && (manifest->weights[i] == player->weights_id ||
+                                           (plays_built_in && weights_were_built_in(manifest->weights[i])));
     for (size_t i = 0; i < manifest->source_count; i++)
-        same &= manifest->sources[i].imported || manifest->sources[i].engine_revision == ENGINE_REVISION;
-    return same || error_set(err, "the book was made with other weights or another engine; --mix-weights "
+        same &= manifest->sources[i].imported || manifest->sources[i].engine_revision <= ENGINE_REVISION;
+    return same || error_set(err, "the book was made with other weights or a later engine; --mix-weights "
                                   "adds to it all the same");
 }
 

@@ -23,6 +23,13 @@ static uint64_t command_tag(const char *command)
     return hash_text(command, 0) % (1 << 21);
 }
 
+static bool open_run(void *context, const RunInfo *run, Error *err)
+{
+    (void)err;
+    ((Study *)context)->run = run;
+    return true;
+}
+
 static bool plan_round_jobs(void *context, Plan *plan, Error *err)
 {
     (void)err;
@@ -67,7 +74,7 @@ static bool fold(void *context, const Job *job, const JobResult *result, Error *
 {
     (void)job;
     Study *study = context;
-    return fold_result(study, &study->run, result, err);
+    return fold_result(study, study->run, result, err);
 }
 
 static bool add_round(Study *study, uint64_t tag, Error *err)
@@ -217,6 +224,7 @@ bool study_init(Study *study, const StudySetup *setup, Book *book, Error *err)
                                   .game = base->game,
                                   .settings = campaign_settings(study),
                                   .context = study,
+                                  .open = open_run,
                                   .plan = plan_round_jobs,
                                   .fold = fold,
                                   .end_round = end_round,
@@ -227,7 +235,6 @@ bool study_init(Study *study, const StudySetup *setup, Book *book, Error *err)
                                   .describe = describe };
     if (!study->campaign.settings || study->command.failed)
         return error_out_of_memory(err);
-    study->run = campaign_run_info(&study->campaign);
     return account_start(&study->account, &study->setup.method, settings_in_words(study, base->game), err);
 }
 

@@ -13,11 +13,11 @@ struct Study {
     Buffer command; /* for the account */
     Book *book;
     Account account;
-    Campaign campaign; /* run this */
-    RunInfo run;
-    const char *note; /* the account's name in the book */
-    uint64_t base_id; /* of the book that it grows; 0 for an empty one */
-    size_t base_size; /* its positions */
+    Campaign campaign;  /* run this */
+    const RunInfo *run; /* while the campaign runs */
+    const char *note;   /* the account's name in the book */
+    uint64_t base_id;   /* of the book that it grows; 0 for an empty one */
+    size_t base_size;   /* its positions */
     bool mid_round;
     uint64_t last_tag; /* of the last result folded, for a round that is cut short */
 };

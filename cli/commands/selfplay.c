@@ -60,7 +60,10 @@ static bool print_summary(void *untyped, const CampaignReport *report, Error *er
     Buffer text = { 0 };
     (context->arguments->json ? summary_write_json : summary_write_table)(&summary, &context->selfplay.starts,
                                                                           &text);
-    return output_text(&text, err);
+    uint64_t faults = summary.endings[END_ENGINE_FAULT];
+    return output_text(&text, err) && (faults == 0 || faults < summary.total.games ||
+                                       error_set(err, "the outside engine failed in every game; once it is "
+                                                      "repaired, the same command plays them again"));
 }
 
 static GameStyle style_of(const Arguments *arguments, const Invocation *call)

@@ -71,8 +71,10 @@ static bool finish(void *context, const CampaignReport *report, Error *err)
     if (player_is_outside(&command->run.player))
         return true;
     Path path;
-    if (!path_join(&path, command->folder, "tuned.weights", err) ||
-        !spsa_run_save_weights(&command->run, path.text, err))
+    if (!path_join(&path, command->folder, "tuned.weights", err))
+        return false;
+    bool keep = command->run.earlier_engine && path_exists(path.text);
+    if (!keep && !spsa_run_save_weights(&command->run, path.text, err))
         return false;
     printf("Weights: %s\n", path.text);
     return true;

@@ -6,10 +6,15 @@
 #include "base/format.h"
 #include "base/temporary.h"
 #include "selfplay/play/runner.h"
+#include "selfplay/store/run_info.h"
 
 const Option CAMPAIGN_OPTIONS[] = {
     { OPTION_INT("--threads", CampaignArguments, threads, 1, MAX_THREADS), .value = "T",
       .help = "games at a time (default: one for each CPU that may be used)" },
+    { OPTION_INT("--memory", CampaignArguments, memory_mib, 1, RUN_MEMORY_MIB_MAX), .value = "MIB",
+      .help = "the most for one job's hash table, and for its solver; each takes about 32 bytes a node of "
+              "its limit "
+              "(default: 1024, or what the run began with)" },
     { OPTION_TEXT("--shard", CampaignArguments, shard), .value = "I/N",
       .help = "play only share I of N, counting from 0" },
     { OPTION_FLAG("--step", CampaignArguments, step),
@@ -57,6 +62,8 @@ bool campaign_run_options(const CampaignArguments *arguments, const char *folder
         .folder = folder,
         .threads = arguments->threads,
         .step = arguments->step,
+        .memory_mib = arguments->memory_mib,
+        .retry_faults = !arguments->step,
         .stop = campaign_stop_flag(),
         .progress = call->progress,
     };
@@ -108,7 +115,7 @@ bool campaign_command(const Campaign *campaign, const char *folder, double budge
     CampaignReport report = { 0 };
     bool on_slurm = arguments->slurm.enabled;
     if (!on_slurm)
-        slurm_note_local_run(options.folder, campaign);
+        slurm_note_local_run(campaign, &options);
     bool ok = on_slurm ? slurm_command(campaign, &options, &arguments->slurm, call, &report, err)
                        : campaign_run(campaign, &options, &report, err);
     if (!folder)

@@ -7,14 +7,14 @@
 #include "selfplay/campaign/campaign.h"
 
 typedef struct {
-    int threads;
+    int threads, memory_mib;
     const char *shard;
     bool step;
     SlurmArguments slurm;
     const char *folder_option; /* for messages, if it is not --out; "" if the command has none */
 } CampaignArguments;
 
-/* --threads, --shard, --step and --slurm. Each command declares its own --out and --budget. */
+/* --threads, --memory, --shard, --step and --slurm. Each command declares its own --out and --budget. */
 extern const Option CAMPAIGN_OPTIONS[];
 
 /* Runs the campaign with progress and Ctrl-C; its finish() prints the results, with the progress bar

@@ -72,10 +72,11 @@ static bool print_scripts(const SlurmRequest *request, Error *err)
     return ok;
 }
 
-static bool submit(const SlurmRequest *request, const Campaign *campaign, Error *err)
+static bool submit(const SlurmRequest *request, const Campaign *campaign, const RunOptions *options,
+                   Error *err)
 {
     uint64_t job = 0;
-    if (!slurm_start(request, campaign, &job, err))
+    if (!slurm_start(request, campaign, options, &job, err))
         return false;
     Buffer folder = { 0 };
     escape_shell(&folder, request->folder);
@@ -106,6 +107,6 @@ bool slurm_command(const Campaign *campaign, const RunOptions *options, const Sl
     else if (ok && slurm_step())
         ok = slurm_fold(&request, campaign, *options, report, err);
     else if (ok)
-        ok = submit(&request, campaign, err);
+        ok = submit(&request, campaign, options, err);
     return ok;
 }

@@ -12,7 +12,7 @@
 enum {
     /* Raised by every change that alters a search's result under the same weights and limits, and by
      * any change to the set of parameters, which changes every weights_id(). */
-    ENGINE_REVISION = 2,
+    ENGINE_REVISION = 3,
     SEARCH_MAX_LINES = 32,
     SEARCH_MAX_LINE_LENGTH = 32,
 };
@@ -37,9 +37,9 @@ typedef struct {
 typedef struct {
     uint64_t nodes;
     int depth;
-    int64_t milliseconds;     /* wall time; the search returns within about a millisecond of it */
-    const atomic_bool *stop;  /* set by another thread to end the search */
-    int lines;                /* best moves wanted, at most SEARCH_MAX_LINES; 0 means 1 */
+    int64_t milliseconds;    /* wall time; the search returns within about a millisecond of it */
+    const atomic_bool *stop; /* set by another thread to end the search */
+    int lines;               /* best moves wanted, at most SEARCH_MAX_LINES; 0 means 1 */
     /* If set, the search goes on to list further moves this near the best score, until there are
      * ALTERNATIVES_MAX + 1 lines. It searches them less deeply, with at most `nodes` more nodes. */
     int margin;
@@ -68,7 +68,8 @@ void searcher_reset(Searcher *searcher, const Weights *weights, const SearchPara
  * nothing. Without a time limit or stop flag, the same calls in the same order give the same results. */
 SearchResult searcher_run(Searcher *searcher, Board *board, SearchLimits limits);
 
-/* A table size that suits searches of this many nodes, and depends on nothing else. */
+/* A table size that suits searches of this many nodes, and depends on nothing else. It has no cap:
+ * the caller applies its own. For 0 nodes, meaning no limit, it is 16 MiB. */
 size_t search_table_bytes(uint64_t nodes);
 
 #endif

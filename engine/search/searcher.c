@@ -9,7 +9,7 @@
 enum {
     NODES_BETWEEN_CHECKS = 256,
     TABLE_BYTES_MIN = 64 << 10,
-    TABLE_BYTES_MAX = 16 << 20,
+    TABLE_BYTES_UNLIMITED = 16 << 20,
     TABLE_BYTES_PER_NODE = 32,
 };
 
@@ -50,8 +50,8 @@ void searcher_reset(Searcher *searcher, const Weights *weights, const SearchPara
 
 size_t search_table_bytes(uint64_t nodes)
 {
-    size_t bytes = TABLE_BYTES_MIN;
-    while (bytes < TABLE_BYTES_MAX && (nodes == 0 || bytes / TABLE_BYTES_PER_NODE < nodes))
+    size_t bytes = nodes > 0 ? TABLE_BYTES_MIN : TABLE_BYTES_UNLIMITED;
+    while (bytes <= SIZE_MAX / 2 && bytes / TABLE_BYTES_PER_NODE < nodes)
         bytes *= 2;
     return bytes;
 }

@@ -1,4 +1,5 @@
-/* A proof: the attacker's answer to every defence, down to the five. Its file is JSON (docs/reference/files.md). */
+/* A proof: the attacker's answer to every defence, down to the five. Its file is JSON
+ * (docs/reference/files.md). */
 #ifndef TENGEN_ENGINE_SOLVE_PROOF_H
 #define TENGEN_ENGINE_SOLVE_PROOF_H
 

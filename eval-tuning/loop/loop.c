@@ -84,6 +84,7 @@ static void plan_pairs(const Loop *loop, const Player *best, Plan *plan)
 static bool loop_plan(void *context, Plan *plan, Error *err)
 {
     Loop *loop = context;
+    loop_enter_round(loop, plan_round(plan));
     /* Here and not on promotion, which a resume goes through again for weights long since beaten.
      * It plans an old generation again only if a stored plan was lost, and then its fit is there. */
     if (!loop_was_fitted(loop) && !loop_publish(loop, err))
@@ -109,9 +110,8 @@ static bool loop_plan(void *context, Plan *plan, Error *err)
 static bool fold_gate(Loop *loop, const JobResult *result, Error *err)
 {
     Generation *current = &loop->current;
-    if (result->sides[pair_ends_with(result) ? WHITE : BLACK].player_id != current->weights_id)
-        return error_set(err, "%s: the weights of generation %zu are not the ones that were tested",
-                         loop->settings.folder, generation_number(loop));
+    if (!loop_identify_candidate(loop, result->sides[pair_ends_with(result) ? WHITE : BLACK].player_id, err))
+        return false;
     if (current->verdict != SPRT_UNDECIDED)
         return true;
     pair_tally_add(&loop->gate, result);
@@ -123,6 +123,7 @@ static bool fold_gate(Loop *loop, const JobResult *result, Error *err)
 static bool loop_fold(void *context, const Job *job, const JobResult *result, Error *err)
 {
     Loop *loop = context;
+    loop_enter_round(loop, result->round);
     if (job->kind == JOB_SEARCH)
         return opening_maker_fold(&loop->maker, result, err);
     loop->current.games++;
@@ -137,7 +138,7 @@ static void begin_gate(Loop *loop)
     Player tuned = player_builtin(loop->candidate, loop->settings.nodes);
     spsa_apply(&loop->spsa, &tuned);
     loop->candidate->params = tuned.params;
-    loop->current.weights_id = weights_id(loop->candidate);
+    loop->current.weights_id = loop->tested_id = weights_id(loop->candidate);
     begin_stage(loop, STAGE_GATE);
 }
 
@@ -167,6 +168,7 @@ static bool end_generation(Loop *loop, uint64_t end_job, Error *err)
         weights_destroy(loop->best);
         loop->best = loop->candidate;
         loop->best_generation = loop->finished.count;
+        loop->best_values = loop->spsa.now;
     } else {
         weights_destroy(loop->candidate);
     }
@@ -192,7 +194,10 @@ static bool loop_end_round(void *context, const Plan *plan, Error *err)
         return true;
     }
     begin_gate(loop);
-    return loop->current.weights_id != weights_id(loop->best) || end_generation(loop, end_job, err);
+    /* The ids miss a change in an earlier engine's parameter that this one lacks. */
+    bool unchanged = loop->current.weights_id == weights_id(loop->best) &&
+                     spsa_same_values(&loop->spsa, &loop->spsa.now, &loop->best_values);
+    return !unchanged || end_generation(loop, end_job, err);
 }
 
 static void loop_describe(void *context, char *text, size_t size)
@@ -241,11 +246,14 @@ static json_t *loop_settings(const Loop *loop)
 
 Campaign loop_campaign(Loop *loop)
 {
+    static const char *const ENGINE_SETTINGS[] = { "spsa.params", "fit", NULL };
     return (Campaign){
         .kind = "tune loop",
         .game = loop->settings.start->game,
         .settings = loop_settings(loop),
         .context = loop,
+        .engine_settings = ENGINE_SETTINGS,
+        .open = loop_open_run,
         .plan = loop_plan,
         .fold = loop_fold,
         .end_round = loop_end_round,
@@ -253,16 +261,19 @@ Campaign loop_campaign(Loop *loop)
     };
 }
 
+/* A run that goes on from another's weights gets other starts, even with the same seed. */
+void loop_set_seed(Loop *loop, uint64_t start_id)
+{
+    loop->maker.seed = random_derive(loop->settings.seed, start_id);
+    loop->spsa.seed = random_mix(loop->maker.seed);
+}
+
 bool loop_open(Loop *loop, const LoopSettings *settings, Error *err)
 {
-    /* A run that goes on from another's weights gets other starts, even with the same seed. */
-    uint64_t seed = random_derive(settings->seed, weights_id(settings->start));
-    *loop = (Loop){
-        .settings = *settings,
-        .best = weights_copy(settings->start, err),
-        .spsa = { .seed = random_mix(seed), .rate = settings->spsa_rate },
-        .maker = { .seed = seed },
-    };
+    *loop = (Loop){ .settings = *settings,
+                    .best = weights_copy(settings->start, err),
+                    .spsa.rate = settings->spsa_rate };
+    loop_set_seed(loop, weights_id(settings->start));
     if (!loop->best)
         return false;
     begin_stage(loop, STAGE_GAMES);
@@ -271,6 +282,7 @@ bool loop_open(Loop *loop, const LoopSettings *settings, Error *err)
     Player start = player_builtin(settings->start, settings->nodes);
     if (settings->spsa_pairs > 0 && !spsa_choose(&loop->spsa, settings->spsa_params, &start, err))
         return error_context(err, "parameters for SPSA");
+    loop->best_values = loop->spsa.now;
     return opening_maker_exclude(&loop->maker, settings->exclude, settings->start->game, err);
 }
 
@@ -282,6 +294,7 @@ void loop_close(Loop *loop)
     ARRAY_FREE(&loop->current.losses);
     weights_destroy(loop->best);
     weights_destroy(loop->candidate);
+    weights_destroy(loop->own_start);
     spsa_free(&loop->spsa);
     opening_maker_free(&loop->maker);
     pair_tally_free(&loop->gate);

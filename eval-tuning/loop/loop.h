@@ -15,6 +15,7 @@
 #include "eval-tuning/report/generation.h"
 #include "eval-tuning/spsa/tuner.h"
 #include "selfplay/campaign/campaign.h"
+#include "selfplay/store/upgrade.h"
 
 /* All but the first three decide the results. */
 typedef struct {
@@ -54,6 +55,12 @@ typedef struct {
     OpeningMaker maker;
     Weights *candidate; /* NULL until the fit */
     PairTally gate;
+    SpsaPoint best_values; /* SPSA's, when the best weights were promoted */
+
+    const RunInfo *run;
+    RunEra era;         /* of the latest round */
+    uint64_t tested_id; /* the candidate's, as the results of its gate have it */
+    Weights *own_start; /* the folder's copy of the starting weights, after an upgrade */
 
     /* Not part of the campaign's state. */
     bool has_fitted;  /* in this process: older generations were announced by an earlier one */
@@ -66,6 +73,14 @@ void loop_close(Loop *loop);
 
 /* The caller adds a finish() that calls loop_publish(), and releases the settings. */
 Campaign loop_campaign(Loop *loop);
+
+/* After an upgrade. The run keeps its starting weights and its seed, and each round is folded by the settings
+ * of the engine that planned it. loop_identify_candidate() fails unless the gate's player `id` is the
+ * candidate. */
+bool loop_open_run(void *loop, const RunInfo *run, Error *err);
+void loop_enter_round(Loop *loop, uint32_t round);
+bool loop_identify_candidate(Loop *loop, uint64_t id, Error *err);
+void loop_set_seed(Loop *loop, uint64_t start_id);
 
 /* Brings best.weights and the report up to date. Replaces only weights that this run has beaten. */
 bool loop_publish(Loop *loop, Error *err);

@@ -69,6 +69,15 @@ static bool match_decided(void *context)
     return match->sprt.verdict != SPRT_UNDECIDED;
 }
 
+static void match_restart(void *context)
+{
+    Match *match = context;
+    pair_tally_free(&match->tally);
+    opening_supply_reset(&match->openings);
+    if (match->sequential)
+        match->sprt = pentanomial_sprt(&match->tally.results, &match->test);
+}
+
 static void match_describe(void *context, char *text, size_t size)
 {
     const Match *match = context;
@@ -105,11 +114,14 @@ Campaign match_campaign(Match *match)
         .game = match->game,
         .settings = match_settings(match),
         .context = match,
+        .restart = match_restart,
         .plan = match_plan,
         .fold = match_fold,
         .decided = match_decided,
         .describe = match_describe,
         .expected_jobs = length_is_known ? 2 * match_pair_limit(match) : 0,
+        .replays_faults = player_is_outside(&match->players[FIRST_PLAYER]) ||
+                          player_is_outside(&match->players[SECOND_PLAYER]),
     };
 }
 

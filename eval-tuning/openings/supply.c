@@ -26,6 +26,12 @@ void opening_supply_close(OpeningSupply *supply)
     weights_destroy(supply->judge_weights);
 }
 
+void opening_supply_reset(OpeningSupply *supply)
+{
+    opening_maker_free(&supply->maker);
+    supply->maker = (OpeningMaker){ .seed = supply->maker.seed, .recipe = supply->maker.recipe };
+}
+
 json_t *opening_supply_settings(const OpeningSupply *supply)
 {
     if (supply->given.count == 0)

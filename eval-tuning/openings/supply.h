@@ -18,6 +18,9 @@ bool opening_supply_open(OpeningSupply *supply, const char *openings, GameKind g
                          Error *err);
 void opening_supply_close(OpeningSupply *supply);
 
+/* Forgets the openings made so far. */
+void opening_supply_reset(OpeningSupply *supply);
+
 /* A new JSON string that identifies the openings, for a campaign's settings. */
 json_t *opening_supply_settings(const OpeningSupply *supply);
 

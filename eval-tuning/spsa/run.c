@@ -3,6 +3,24 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+/* An earlier engine's games are folded with the parameters that it had. */
+static bool run_open(void *context, const RunInfo *info, Error *err)
+{
+    (void)err;
+    SpsaRun *run = context;
+    run->earlier_engine = info->engine_revision != ENGINE_REVISION;
+    if (run->earlier_engine || run->restarted)
+        spsa_start_from(&run->spsa, json_object_get(info->settings, "spsa"), false);
+    return true;
+}
+
+static void run_restart(void *context)
+{
+    SpsaRun *run = context;
+    run->restarted = true;
+    opening_supply_reset(&run->openings);
+}
+
 static bool run_plan(void *context, Plan *plan, Error *err)
 {
     const SpsaRun *run = context;
@@ -34,6 +52,7 @@ static void run_describe(void *context, char *text, size_t size)
 
 Campaign spsa_run_campaign(SpsaRun *run)
 {
+    static const char *const ENGINE_SETTINGS[] = { "spsa.params", NULL };
     return (Campaign){
         .kind = "tune spsa",
         .game = run->game,
@@ -41,10 +60,14 @@ Campaign spsa_run_campaign(SpsaRun *run)
                               spsa_settings(&run->spsa), "openings", opening_supply_settings(&run->openings),
                               "batch", (json_int_t)run->batch, "seed", (json_int_t)run->spsa.seed),
         .context = run,
+        .engine_settings = ENGINE_SETTINGS,
+        .open = run_open,
+        .restart = run_restart,
         .plan = run_plan,
         .fold = run_fold,
         .describe = run_describe,
         .expected_jobs = run->openings.given.count > 0 ? 2 * run->pairs : 0,
+        .replays_faults = player_is_outside(&run->player),
     };
 }
 

@@ -13,6 +13,8 @@ typedef struct {
     uint64_t pairs;
     uint64_t batch; /* pairs played at the same values */
     Spsa spsa;
+    bool earlier_engine; /* played the run, so the values are not for this one's weights */
+    bool restarted;
 } SpsaRun;
 
 /* The caller adds finish(), and releases the settings. */

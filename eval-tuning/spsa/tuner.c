@@ -1,7 +1,9 @@
 #include "eval-tuning/spsa/tuner.h"
 
+#include <glib.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/maths.h"
 #include "base/random.h"
@@ -45,6 +47,52 @@ json_t *spsa_settings(const Spsa *spsa)
     return json_pack("{so sf}", "params", params, "rate", spsa->rate);
 }
 
+static SpsaParam read_param(const char *setting)
+{
+    SpsaParam param = { .whole = true };
+    g_auto(GStrv) fields = g_strsplit_set(setting, "=:", 0);
+    double *numbers[] = { &param.start, &param.min, &param.max, &param.step };
+    for (size_t i = 0; i < COUNT_OF(numbers) && i + 1 < g_strv_length(fields); i++)
+        *numbers[i] = g_ascii_strtod(fields[i + 1], NULL);
+    g_strlcpy(param.name, fields[0] ? fields[0] : "", sizeof param.name);
+    param.spec = search_param_find(param.name);
+    return param;
+}
+
+void spsa_start_from(Spsa *spsa, const json_t *settings, bool keep_values)
+{
+    const json_t *list = json_object_get(settings, "params");
+    Spsa next = { .seed = spsa->seed,
+                  .rate = spsa->rate,
+                  .count = (int)MIN(json_array_size(list), (size_t)SPSA_MAX_PARAMS) };
+    for (int i = 0; i < next.count; i++) {
+        const char *setting = json_string_value(json_array_get(list, (size_t)i));
+        SpsaParam *param = &next.params[i];
+        *param = read_param(setting ? setting : "");
+        next.now.values[i] = param->start;
+        for (const SpsaParam *old = spsa->params; old < spsa->params + spsa->count; old++) {
+            if (strcmp(old->name, param->name) != 0)
+                continue;
+            param->spec = old->spec;
+            param->whole = old->whole;
+            if (keep_values)
+                next.now.values[i] =
+                    maths_clamp(spsa->now.values[old - spsa->params], param->min, param->max);
+        }
+    }
+    spsa_free(spsa);
+    *spsa = next;
+}
+
+bool spsa_same_values(const Spsa *spsa, const SpsaPoint *first, const SpsaPoint *second)
+{
+    for (int i = 0; i < spsa->count; i++)
+        if (strcmp(spsa_value_text(&spsa->params[i], first->values[i]).text,
+                   spsa_value_text(&spsa->params[i], second->values[i]).text) != 0)
+            return false;
+    return true;
+}
+
 ShortText spsa_value_text(const SpsaParam *param, double value)
 {
     ShortText result;
@@ -60,7 +108,7 @@ static void set_value(const SpsaParam *param, double value, Player *player)
     value = maths_clamp(value, param->min, param->max);
     if (param->spec)
         search_params_set(&player->params, param->spec, (int)lround(value));
-    else /* spsa_choose() made sure that the option is valid and fits */
+    else if (player_is_outside(player)) /* spsa_choose() made sure that the option is valid and fits */
         outside_settings_set_option(&player->outside, param->name, spsa_value_text(param, value).text, NULL);
 }
 

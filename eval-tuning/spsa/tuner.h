@@ -14,8 +14,9 @@ enum { SPSA_MAX_PARAMS = 64, SPSA_MAX_BATCH = 1024 };
 
 typedef struct {
     char name[OUTSIDE_NAME_MAX];
-    const ParamSpec *spec; /* NULL for an outside engine's INFO option */
-    bool whole;            /* takes whole numbers only */
+    const ParamSpec
+        *spec;  /* NULL for an outside engine's INFO option, or a parameter that the search has lost */
+    bool whole; /* takes whole numbers only */
     double start, min, max, step;
 } SpsaParam;
 
@@ -43,6 +44,13 @@ void spsa_free(Spsa *spsa);
 
 /* A new object for a campaign's settings. */
 json_t *spsa_settings(const Spsa *spsa);
+
+/* Starts again with the parameters that spsa_settings() recorded, perhaps under an earlier engine, and keeps
+ * the seed and the rate. Those that the last list had too keep their values if `keep_values`. */
+void spsa_start_from(Spsa *spsa, const json_t *settings, bool keep_values);
+
+/* Whether a player would be given the same values at both points. */
+bool spsa_same_values(const Spsa *spsa, const SpsaPoint *first, const SpsaPoint *second);
 
 /* Adds pair `number`, counted from 0 over the whole run, between two variations of `player`. */
 void spsa_plan_pair(const Spsa *spsa, uint64_t number, const Player *player, const MoveList *opening,

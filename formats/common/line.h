@@ -68,8 +68,8 @@ typedef struct {
     /* NULL, or for each move its player's score before it, on the scale of score.h, or SCORE_NONE. */
     const int16_t *scores;
     const Alternatives *alternatives; /* NULL, or one for each move, as in GameRecord */
-    const char *black, *white; /* names; NULL or empty if unknown */
-    const char *ending;        /* how a game of ours ended, or NULL */
+    const char *black, *white;        /* names; NULL or empty if unknown */
+    const char *ending;               /* how a game of ours ended, or NULL */
 } SourceLine;
 
 typedef struct {

@@ -4,11 +4,11 @@
 
 #include "base/machine.h"
 #include "selfplay/campaign/checkpoint.h"
+#include "selfplay/campaign/identity.h"
 #include "selfplay/campaign/open_round.h"
 #include "selfplay/store/cursor.h"
 #include "selfplay/store/folder.h"
 #include "selfplay/store/pack.h"
-#include "selfplay/store/run_info.h"
 
 enum {
     SAVE_MIN_SECONDS = 5,
@@ -27,14 +27,9 @@ typedef struct {
     CampaignStatus status; /* why */
     bool unsaved;
     double save_due;
+    bool claimed;   /* the folder holds this run */
+    bool read_only; /* an earlier engine's run that this one may not add to */
 } Driver;
-
-RunInfo campaign_run_info(const Campaign *campaign)
-{
-    RunInfo run = run_info_create(campaign->kind, campaign->game, campaign->settings);
-    json_decref(run.settings);
-    return run;
-}
 
 static bool stop(Driver *driver, CampaignStatus status)
 {
@@ -108,12 +103,20 @@ static bool check_against_results(const Driver *driver, Error *err)
                      index->files.items[block->file].path, block->header.round);
 }
 
+/* A run of one round is extended by this engine's players, under the id that its results already have. */
+static void continue_single_round(const Driver *driver)
+{
+    const RunSession *session = &driver->session;
+    if (driver->campaign->single_round && session->run.upgrades && session->index.blocks.count > 0)
+        plan_set_id(driver->plan, session->index.blocks.items[0].header.plan_id);
+}
+
 static bool store_plan(Driver *driver, Error *err)
 {
     RunSession *session = &driver->session;
     const IndexedBlock *stored = index_find_plan(&session->index, driver->position.round);
     uint64_t count = plan_job_count(driver->plan);
-    if (count == 0)
+    if (count == 0 || driver->read_only)
         return true;
     return store_weights(driver, driver->plan, false, err) &&
            ((stored && stored->header.last_job >= driver->position.first_job + count - 1) ||
@@ -142,6 +145,7 @@ static bool open_round(Driver *driver, Error *err)
     bool is_new = !driver->plan;
     if (is_new)
         driver->plan = empty_plan(driver);
+    continue_single_round(driver);
     if (is_decided(driver))
         stop(driver, CAMPAIGN_DONE);
     else if (is_new && !campaign->single_round)
@@ -210,6 +214,8 @@ static bool complete_round(Driver *driver, Error *err)
             return stop(driver, CAMPAIGN_DONE);
         if (run_session_must_stop(session, &driver->status))
             return stop(driver, driver->status);
+        if (driver->read_only)
+            return stop(driver, CAMPAIGN_WAITING);
         if (!ensure_weights(driver, err))
             return false;
         if (session->options.step || job_set_missing(&driver->done, session->options.shard) == 0)
@@ -264,12 +270,27 @@ static bool end_round(Driver *driver, Error *err)
     return clock_wall() < driver->save_due || save(driver, err);
 }
 
-static bool resume(Driver *driver, Error *err)
+static bool forget_faults(Driver *driver, Error *err)
 {
     RunSession *session = &driver->session;
-    const char *folder = session->options.folder;
-    if (!folder_check_run(folder, &session->run, err) || !rescan(driver, err) ||
-        !folder_prepare(folder, &session->run, err))
+    const RunOptions *options = &session->options;
+    if (!driver->campaign->replays_faults || !options->retry_faults || driver->read_only)
+        return true;
+    return pack_without_faults(&session->index, options->folder, options->shard, options->progress, err) &&
+           rescan(driver, err);
+}
+
+static bool resume(Driver *driver, json_t *upgrade, Error *err)
+{
+    RunSession *session = &driver->session;
+    const Campaign *campaign = driver->campaign;
+    if (!rescan(driver, err) || !folder_prepare(session->options.folder, &session->run, err))
+        return false;
+    driver->claimed = true;
+    driver->read_only = upgrade && campaign->restart;
+    if ((upgrade && !driver->read_only && !run_record_upgrade(session, upgrade, err)) ||
+        (campaign->open && !campaign->open(campaign->context, &session->run, err)) ||
+        !forget_faults(driver, err))
         return false;
     run_session_resume_clock(session, session->index.elapsed_ms);
     session->expected_jobs = driver->campaign->expected_jobs;
@@ -314,7 +335,7 @@ static bool drive(Driver *driver, CampaignReport *report, Error *err)
         if (!open_round(driver, err) || (!driver->stopped && !complete_round(driver, err)) ||
             (!driver->stopped && !end_round(driver, err)))
             return false;
-    if (!wind_up(driver, err))
+    if (!driver->read_only && !wind_up(driver, err))
         return false;
     run_session_note_played(&driver->session);
     *report = report_of(driver);
@@ -322,20 +343,45 @@ static bool drive(Driver *driver, CampaignReport *report, Error *err)
     return !finished || !campaign->finish || campaign->finish(campaign->context, report, err);
 }
 
-bool campaign_run(const Campaign *campaign, const RunOptions *options, CampaignReport *report, Error *err)
+static bool set_aside(const Driver *driver, Error *err)
 {
-    if (!json_is_object(campaign->settings))
-        return error_set(err, "cannot record the settings: out of memory, or a name is not UTF-8");
+    const RunSession *session = &driver->session;
+    Path aside;
+    if (!folder_set_run_aside(session->options.folder, &session->run, &aside, err))
+        return false;
+    progress_note(
+        session->options.progress,
+        "%s was begun by an earlier version of Tengen, which plays differently, so the count starts again; "
+        "the earlier games are in %s",
+        session->options.folder, aside.text);
+    driver->campaign->restart(driver->campaign->context);
+    return true;
+}
+
+static bool run_once(const Campaign *campaign, const RunOptions *options, CampaignReport *report, bool *again,
+                     Error *err)
+{
+    RunIdentity identity;
+    if (!run_identify(campaign, options, &identity, err))
+        return false;
     Driver driver = { .campaign = campaign };
-    RunInfo run = run_info_create(campaign->kind, campaign->game, campaign->settings);
-    bool is_new = !results_is_run_folder(options->folder);
-    run_session_open(&driver.session, options, run);
-    bool ok = resume(&driver, err) && drive(&driver, report, err);
+    run_session_open(&driver.session, options, identity.run);
+    bool ok = resume(&driver, identity.upgrade, err) && drive(&driver, report, err);
+    *again = ok && driver.read_only && report->status == CAMPAIGN_WAITING;
+    ok = ok && (!*again || set_aside(&driver, err));
     /* A run that never began, as with a mistyped engine, must not refuse the corrected command. */
-    if (!ok && is_new && driver.session.jobs_played == 0)
+    if (!ok && identity.is_new && driver.claimed && driver.session.jobs_played == 0)
         folder_forget_run(options->folder, driver.session.journal.path.text);
+    json_decref(identity.upgrade);
     job_set_free(&driver.done);
     plan_destroy(driver.plan);
     run_session_close(&driver.session);
     return ok || run_session_explain_failure(err);
+}
+
+bool campaign_run(const Campaign *campaign, const RunOptions *options, CampaignReport *report, Error *err)
+{
+    bool again = false;
+    return run_once(campaign, options, report, &again, err) &&
+           (!again || run_once(campaign, options, report, &again, err));
 }

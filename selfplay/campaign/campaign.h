@@ -8,7 +8,10 @@
  *  - plan() depends on the state, the settings and the limits (such as a number of games), never on time,
  *    threads or shards. A round once planned is finished, whatever the limits of a later command.
  *  - Files that a campaign writes go through a temporary file, and may be written twice.
- * The names run.*, games/, journal/, weights/ and slurm/ in the folder are taken. */
+ * The names run.*, games/, journal/, weights/, slurm/ and earlier-* in the folder are taken.
+ *
+ * A later engine continues an earlier one's run (store/upgrade.h). Rounds already planned keep their players,
+ * so fold() must take results of other weights than plan() would now choose. */
 #ifndef TENGEN_SELFPLAY_CAMPAIGN_CAMPAIGN_H
 #define TENGEN_SELFPLAY_CAMPAIGN_CAMPAIGN_H
 
@@ -42,6 +45,18 @@ typedef struct {
     json_t *settings;
     void *context;
 
+    /* The settings whose values come from the engine, as upgrade_check() takes them; or NULL. */
+    const char *const *engine_settings;
+
+    /* Called first, with the run that the folder holds: after an upgrade its id and settings are an earlier
+     * engine's. `run` lasts until campaign_run() returns. */
+    bool (*open)(void *context, const RunInfo *run, Error *err);
+
+    /* For a campaign whose verdict would mean nothing if two engines had a part in it. An earlier engine's
+     * run is only read; if it needs more play, it is set aside, this forgets all that was folded, and a new
+     * run opens. */
+    void (*restart)(void *context);
+
     /* Adds the next round's players and jobs to an empty plan; none when there is nothing left to do.
      * The players' weights must last until the next callback; the driver copies them to the folder. */
     bool (*plan)(void *context, Plan *plan, Error *err);
@@ -56,7 +71,7 @@ typedef struct {
     bool (*decided)(void *context);
 
     /* save() gives the state as bytes from malloc(), which the driver frees, compresses and checksums.
-     * It is called as often as is cheap, and at the end. load() is called at most once, before all else.
+     * It is called as often as is cheap, and at the end. load() is called at most once, after open().
      * Without them, every start folds from job 0. */
     bool (*save)(void *context, void **bytes, size_t *size, Error *err);
     bool (*load)(void *context, const void *bytes, size_t size, Error *err);
@@ -74,7 +89,12 @@ typedef struct {
     /* The run is one round, and plan() is asked at every start. It must give the same players and jobs
      * each time; only plan_cycle()'s count may change, which extends the run. */
     bool single_round;
+
+    /* Games that an outside engine failed to finish are played again when RunOptions.retry_faults asks. */
+    bool replays_faults;
 } Campaign;
+
+enum { DEFAULT_MEMORY_MIB = 1024 };
 
 typedef struct {
     const char *folder; /* created if need be */
@@ -82,12 +102,16 @@ typedef struct {
     Shard shard;        /* play only this share of the open round */
     bool step;          /* play nothing: fold what is complete, plan the next round, and stop */
     int64_t budget_ms;  /* wall time over all resumes; 0 for no limit */
+    /* The most for a job's hash table, and for its solver. It joins the settings. 0: what the folder has, or
+     * else DEFAULT_MEMORY_MIB. */
+    int memory_mib;
+    bool retry_faults; /* set at a user's start, and not at each step that follows from it */
     const atomic_bool *stop;
     const Progress *progress; /* also hears of damage repaired and of outside engines' faults */
 } RunOptions;
 
-/* The identity that the run will have. It borrows the settings. */
-RunInfo campaign_run_info(const Campaign *campaign);
+/* Makes the folder this campaign's, or checks that it is, as campaign_run() would. */
+bool campaign_claim(const Campaign *campaign, const RunOptions *options, Error *err);
 
 /* On failure every flushed result is kept, and the same call resumes. */
 bool campaign_run(const Campaign *campaign, const RunOptions *options, CampaignReport *report, Error *err);

@@ -8,7 +8,7 @@
 
 static const char FILE_NAME[] = "run.plan";
 static const SealedKind PLAN_FILE = {
-    .magic = "TENGENPL", .name = "plan file", .version = 1, .max_size = 2 * PLAN_MAX_BYTES
+    .magic = "TENGENPL", .name = "plan file", .version = 2, .max_size = 2 * PLAN_MAX_BYTES
 };
 
 bool open_round_write(const RunSession *session, const Plan *plan, const JobSet *done, Error *err)
@@ -17,6 +17,8 @@ bool open_round_write(const RunSession *session, const Plan *plan, const JobSet 
     plan_encode(plan, &encoded);
     Buffer out = { 0 };
     buffer_append_u64(&out, session->run.id);
+    buffer_append_varint(&out, ENGINE_REVISION);
+    buffer_append_u64(&out, plan_id(plan));
     buffer_append_varint(&out, (uint64_t)run_session_elapsed_ms(session));
     buffer_append_varint(&out, (uint64_t)session->options.budget_ms);
     buffer_append_varint(&out, session->expected_jobs);
@@ -36,14 +38,18 @@ typedef struct {
     RunSession session;
     Plan *plan;
     JobSet done;
+    int engine_revision; /* that wrote run.plan */
 } RoundView;
 
-static bool decode(RoundView *view, const Buffer *bytes, Error *err)
+static bool decode(RoundView *view, const Buffer *bytes, uint32_t version, Error *err)
 {
     RunSession *session = &view->session;
     Reader in = reader_of(bytes->data, bytes->size);
     if (reader_u64(&in) != session->run.id)
         return error_set(err, "it is from another run");
+    view->engine_revision =
+        version > 1 ? (int)reader_varint_max(&in, INT32_MAX) : session->run.engine_revision;
+    uint64_t id = version > 1 ? reader_u64(&in) : 0;
     run_session_resume_clock(session, (int64_t)reader_varint_max(&in, INT64_MAX / 2));
     session->options.budget_ms = (int64_t)reader_varint_max(&in, INT64_MAX);
     session->expected_jobs = reader_varint(&in);
@@ -52,6 +58,7 @@ static bool decode(RoundView *view, const Buffer *bytes, Error *err)
     if (!view->plan ||
         !job_set_create(&view->done, plan_first_job(view->plan), plan_job_count(view->plan), err))
         return false;
+    plan_set_id(view->plan, id);
     const uint8_t *bits = reader_bytes(&in, job_set_bytes(&view->done));
     if (!reader_finished(&in))
         return error_set(err, "it ends in the wrong place");
@@ -65,9 +72,10 @@ static bool read_plan_file(RoundView *view, Error *err)
     if (!path_join(&path, view->session.options.folder, FILE_NAME, err))
         return false;
     Buffer bytes = { 0 };
+    uint32_t version = 0;
     Error problem;
-    bool ok = sealed_read(&PLAN_FILE, path.text, &bytes, NULL, &problem) &&
-              (decode(view, &bytes, &problem) || error_context(&problem, "%s", path.text));
+    bool ok = sealed_read(&PLAN_FILE, path.text, &bytes, &version, &problem) &&
+              (decode(view, &bytes, version, &problem) || error_context(&problem, "%s", path.text));
     buffer_free(&bytes);
     return ok || error_set(err, "%s; repeat the command that made the run, with --step, to write it",
                            problem.message);
@@ -108,10 +116,12 @@ static bool play_shard(RoundView *view, CampaignReport *report, Error *err)
 {
     RunSession *session = &view->session;
     const RunOptions *options = &session->options;
-    if (session->run.engine_revision != ENGINE_REVISION)
+    if (view->engine_revision != ENGINE_REVISION)
         return error_set(
-            err, "the run in %s is for another version of Tengen (engine revision %d, and this is %d)",
-            options->folder, session->run.engine_revision, ENGINE_REVISION);
+            err,
+            "the round in %s was left by another version of Tengen (engine revision %d, and this is %d); "
+            "repeat the command that made the run, with --step",
+            options->folder, view->engine_revision, ENGINE_REVISION);
     if (!index_scan_journal(&session->index, options->folder, may_hold, &options->shard, err) ||
         !catch_up(view, err))
         return false;

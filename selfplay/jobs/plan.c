@@ -11,6 +11,7 @@ struct Plan {
     GameKind game;
     uint32_t round;
     uint64_t first_job, job_count;
+    uint64_t given_id; /* or 0 */
     ARRAY(Player) players;
     Buffer player_bytes, job_bytes;
     ARRAY(size_t) job_offsets;
@@ -137,8 +138,15 @@ void plan_job(const Plan *plan, uint64_t number, Job *job)
     job_decode(&in, plan_player_count(plan), job);
 }
 
+void plan_set_id(Plan *plan, uint64_t id)
+{
+    plan->given_id = id;
+}
+
 uint64_t plan_id(const Plan *plan)
 {
+    if (plan->given_id)
+        return plan->given_id;
     uint64_t id = hash_bytes(buffer_text(&plan->player_bytes), plan->player_bytes.size, plan->first_job);
     return hash_bytes(buffer_text(&plan->job_bytes), plan->job_bytes.size, id);
 }

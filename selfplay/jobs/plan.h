@@ -38,6 +38,9 @@ void plan_job(const Plan *plan, uint64_t number, Job *job);
 /* A hash of all but the count given to plan_cycle(). Results are stored under it. */
 uint64_t plan_id(const Plan *plan);
 
+/* For a plan that an earlier engine stored or began, whose players this one would encode differently. */
+void plan_set_id(Plan *plan, uint64_t id);
+
 /* An encoded plan takes at most this. */
 #define PLAN_MAX_BYTES ((size_t)256 << 20)
 

@@ -1,9 +1,11 @@
 #include "selfplay/jobs/player.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { UNLIMITED_TABLE_NODES = 1000000 };
+/* What a search without a node limit is taken to need. */
+enum { UNLIMITED_TABLE_NODES = 1000000, NODES_A_MILLISECOND = 1000 };
 
 Player player_builtin(const Weights *weights, uint64_t nodes)
 {
@@ -12,11 +14,13 @@ Player player_builtin(const Weights *weights, uint64_t nodes)
     };
 }
 
-size_t player_table_bytes(const Player *player, uint64_t nodes)
+size_t player_table_bytes(const Player *player, uint64_t nodes, size_t max_bytes)
 {
     if (player->table_bytes > 0)
         return player->table_bytes;
-    return search_table_bytes(nodes > 0 ? nodes : UNLIMITED_TABLE_NODES);
+    if (nodes == 0)
+        nodes = MAX((uint64_t)UNLIMITED_TABLE_NODES, (uint64_t)player->milliseconds * NODES_A_MILLISECOND);
+    return MIN(search_table_bytes(nodes), max_bytes);
 }
 
 static bool set_unless_zero(json_t *object, const char *key, json_int_t value)
@@ -64,7 +68,7 @@ json_t *player_settings(const Player *player)
         set_unless_zero(settings, "nodes", (json_int_t)player->nodes) &&
         set_unless_zero(settings, "depth", player->depth) &&
         set_unless_zero(settings, "time", player->milliseconds) &&
-        set_unless_zero(settings, "table_bytes", (json_int_t)player_table_bytes(player, player->nodes)) &&
+        set_unless_zero(settings, "table_bytes", (json_int_t)player->table_bytes) &&
         add_params(settings, player) &&
         (!player_is_outside(player) || add_outside(settings, &player->outside)))
         return settings;

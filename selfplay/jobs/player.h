@@ -47,8 +47,9 @@ static inline bool player_has_limit(const Player *player)
     return player->nodes > 0 || player->depth > 0 || player->milliseconds > 0;
 }
 
-/* The hash table for this player's searches of `nodes` nodes, where 0 means no limit. */
-size_t player_table_bytes(const Player *player, uint64_t nodes);
+/* The hash table for this player's searches of `nodes` nodes, where 0 means no limit. A size that the player
+ * gives itself is not held to `max_bytes`. */
+size_t player_table_bytes(const Player *player, uint64_t nodes, size_t max_bytes);
 
 /* A new object with all that decides the player's moves, for a campaign's settings. It names the
  * weights by id. Returns NULL when out of memory. */

@@ -52,5 +52,6 @@ Campaign selfplay_campaign(Selfplay *selfplay)
         .plan = plan_games,
         .expected_jobs = selfplay->games * selfplay->starts.count,
         .single_round = true,
+        .replays_faults = player_is_outside(&selfplay->player),
     };
 }

@@ -117,7 +117,8 @@ static Alternatives alternatives_to(const SearchResult *found, int played, int m
         if (i == played || others.count == ALTERNATIVES_MAX)
             continue;
         others.cells[others.count] = found->lines[i].moves[0];
-        others.scores[others.count++] = (int16_t)(found->lines[i].score < best ? found->lines[i].score : best);
+        others.scores[others.count++] =
+            (int16_t)(found->lines[i].score < best ? found->lines[i].score : best);
     }
     return others;
 }

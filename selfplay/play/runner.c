@@ -7,11 +7,13 @@
 
 #include "selfplay/play/worker.h"
 #include "selfplay/store/folder.h"
+#include "selfplay/store/run_info.h"
 
 enum { TICK_MICROSECONDS = 100000, QUEUE_WAKE_COUNT = 256, MAX_FAULT_NOTES = 10, CACHE_LINE = 64 };
 
 struct Runner {
     const char *folder;
+    const RunInfo *run;
     const Progress *progress;
     int threads;
     Worker **workers;   /* each made by its own thread, so that its memory is local */
@@ -48,9 +50,10 @@ static GHashTable *weights_map(void)
     return g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, destroy_weights);
 }
 
-Runner *runner_create(const char *folder, int threads, const Progress *progress)
+Runner *runner_create(const char *folder, const RunInfo *run, int threads, const Progress *progress)
 {
     Runner runner = { .folder = folder,
+                      .run = run,
                       .progress = progress,
                       .threads = threads,
                       .workers = g_new0(Worker *, (size_t)threads),
@@ -76,7 +79,7 @@ static const Weights *need_weights(Runner *runner, GHashTable *earlier, uint64_t
     if (weights)
         return weights;
     if (!g_hash_table_steal_extended(earlier, &id, &key, &weights))
-        weights = folder_load_weights(runner->folder, id, err);
+        weights = folder_load_weights(runner->folder, id, runner->run->upgrades != NULL, err);
     if (weights)
         g_hash_table_insert(runner->loaded, key ? key : g_memdup2(&id, sizeof id), weights);
     return weights;
@@ -211,7 +214,10 @@ bool runner_play(Runner *runner, const Plan *plan, const JobSet *done, Shard sha
         return false;
     Team team = {
         .runner = runner,
-        .loaded = { .plan = plan, .weights = runner->player_weights, .stop = &team.stop },
+        .loaded = { .plan = plan,
+                    .weights = runner->player_weights,
+                    .stop = &team.stop,
+                    .max_bytes = (size_t)run_info_memory_mib(runner->run) << 20 },
         .done = done,
         .stride = shard_stride(shard),
         .client = client,

@@ -1,5 +1,6 @@
 #include "selfplay/play/worker.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <stdalign.h>
 #include <stdlib.h>
@@ -13,7 +14,7 @@
 #include "selfplay/play/game.h"
 
 /* The solver's size can change its answers, so changing these is a new ENGINE_REVISION. */
-enum { SOLVER_BYTES_A_NODE = 32, SOLVER_MIN_BYTES = 1 << 16, SOLVER_MAX_BYTES = 1 << 24 };
+enum { SOLVER_BYTES_A_NODE = 32, SOLVER_MIN_BYTES = 1 << 16 };
 
 enum { SLOTS = 2 };
 
@@ -54,11 +55,13 @@ static int next_slot(int last, bool last_fits, bool last_taken)
     return last_fits && !last_taken ? last : 1 - last;
 }
 
-/* `opponent` is NULL, or the seat already filled for this job. */
-static bool seat_searcher(Worker *worker, Seat *seat, const Weights *weights, uint64_t nodes,
+/* `opponent` is NULL, or the seat already filled for this job. A table is as large as this job needs,
+ * whatever the last one did. */
+static bool seat_searcher(Worker *worker, const LoadedPlan *loaded, int index, Seat *seat, uint64_t nodes,
                           const Seat *opponent, Error *err)
 {
-    size_t bytes = player_table_bytes(seat->player, nodes);
+    const Weights *weights = loaded->weights[index];
+    size_t bytes = player_table_bytes(seat->player, nodes, loaded->max_bytes);
     int last = worker->last_searcher;
     int slot = worker->last_searcher =
         next_slot(last, worker->table_bytes[last] == bytes, opponent && opponent->searcher);
@@ -69,7 +72,8 @@ static bool seat_searcher(Worker *worker, Seat *seat, const Weights *weights, ui
     }
     seat->searcher = worker->searchers[slot];
     if (!seat->searcher)
-        return error_set(err, "out of memory for a hash table of %zu MiB", bytes >> 20);
+        return error_set(err, "out of memory for a hash table of %zu MiB; fewer --threads need less",
+                         bytes >> 20);
     searcher_reset(seat->searcher, weights, &seat->params);
     return true;
 }
@@ -91,19 +95,20 @@ static bool seat_engine(Worker *worker, Seat *seat, const Seat *opponent, Error 
     return seat->engine != NULL;
 }
 
-static bool prepare_solver(Worker *worker, uint64_t nodes, const atomic_bool *stop, Error *err)
+static bool prepare_solver(Worker *worker, const LoadedPlan *loaded, uint64_t nodes, Error *err)
 {
     size_t bytes = SOLVER_MIN_BYTES;
-    while (bytes < SOLVER_MAX_BYTES && bytes < nodes * SOLVER_BYTES_A_NODE)
-        bytes *= 2;
+    while (bytes < loaded->max_bytes && bytes < nodes * SOLVER_BYTES_A_NODE)
+        bytes = MIN(2 * bytes, loaded->max_bytes);
     if (!worker->solver || worker->solver_bytes != bytes) {
         solver_destroy(worker->solver);
         worker->solver = solver_create(bytes);
         worker->solver_bytes = bytes;
     }
     if (!worker->solver)
-        return error_out_of_memory(err);
-    solver_set_stop(worker->solver, stop);
+        return error_set(err, "out of memory for a solver of %zu MiB; fewer --threads need less",
+                         bytes >> 20);
+    solver_set_stop(worker->solver, loaded->stop);
     return true;
 }
 
@@ -146,7 +151,7 @@ static bool take_seat(Worker *worker, const LoadedPlan *loaded, int index, GameS
     if (player_is_outside(player))
         return seat_engine(worker, seat, opponent, err);
     seat->params = jittered(player->params, setup->style.param_jitter, random_derive(setup->seed, colour));
-    return seat_searcher(worker, seat, loaded->weights[index], player->nodes, opponent, err);
+    return seat_searcher(worker, loaded, index, seat, player->nodes, opponent, err);
 }
 
 static bool do_game(Worker *worker, const LoadedPlan *loaded, const Job *job, JobResult *result, Error *err)
@@ -160,7 +165,7 @@ static bool do_game(Worker *worker, const LoadedPlan *loaded, const Job *job, Jo
     Seat *seats = setup.seats;
     if (!take_seat(worker, loaded, job->game.players[BLACK], &setup, BLACK, err) ||
         !take_seat(worker, loaded, job->game.players[WHITE], &setup, WHITE, err) ||
-        !prepare_solver(worker, (uint64_t)setup.style.proof_nodes, setup.stop, err))
+        !prepare_solver(worker, loaded, (uint64_t)setup.style.proof_nodes, err))
         return false;
     setup.solver = worker->solver;
     record_side(result, BLACK, &seats[BLACK], seats[BLACK].player->nodes);
@@ -208,7 +213,7 @@ static bool do_search(Worker *worker, const LoadedPlan *loaded, const Job *job, 
     if (player_is_outside(seat.player) && !search_outside(worker, &seat, limits, result, err))
         return false;
     if (!seat.engine || result->fault != OUTSIDE_OK) {
-        if (!seat_searcher(worker, &seat, loaded->weights[search->player], limits.nodes, NULL, err))
+        if (!seat_searcher(worker, loaded, search->player, &seat, limits.nodes, NULL, err))
             return false;
         double before = clock_thread_cpu();
         result->search.found = searcher_run(seat.searcher, &worker->board, limits);
@@ -221,7 +226,7 @@ static bool do_search(Worker *worker, const LoadedPlan *loaded, const Job *job, 
 static bool do_proof(Worker *worker, const LoadedPlan *loaded, const Job *job, JobResult *result, Error *err)
 {
     const ProofJob *proof = &job->proof;
-    if (!prepare_solver(worker, proof->nodes, loaded->stop, err))
+    if (!prepare_solver(worker, loaded, proof->nodes, err))
         return false;
     double before = clock_thread_cpu();
     result->proof = (ProofRecord){ .position = job->start, .method = proof->method, .loss = proof->loss };

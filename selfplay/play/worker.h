@@ -16,6 +16,7 @@ typedef struct {
     const Plan *plan;
     const Weights *const *weights; /* by player */
     const atomic_bool *stop;
+    size_t max_bytes; /* of a hash table, and of the solver */
 } LoadedPlan;
 
 /* Once the stop flag is set, the result is worthless. If the result has a fault, `err` describes it. */

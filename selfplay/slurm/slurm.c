@@ -8,7 +8,6 @@
 #include "base/machine.h"
 #include "base/parse.h"
 #include "selfplay/slurm/submission.h"
-#include "selfplay/store/folder.h"
 
 enum {
     MAX_STALLS = 3,      /* arrays in a row that played nothing */
@@ -103,27 +102,21 @@ static bool record_failure(FoldJob *fold, const Error *err)
     return false;
 }
 
-static bool claim_folder(const char *folder, const Campaign *campaign, Error *err)
-{
-    if (!json_is_object(campaign->settings))
-        return error_set(err, "cannot record the settings: out of memory, or a name is not UTF-8");
-    RunInfo run = campaign_run_info(campaign);
-    return folder_check_run(folder, &run, err) && folder_prepare(folder, &run, err);
-}
-
-bool slurm_start(const SlurmRequest *request, const Campaign *campaign, uint64_t *job, Error *err)
+bool slurm_start(const SlurmRequest *request, const Campaign *campaign, const RunOptions *options,
+                 uint64_t *job, Error *err)
 {
     FoldJob fold = { .request = request };
-    if (!claim_folder(request->folder, campaign, err) || !chain_folder(&fold.folder, request->folder, err) ||
+    if (!campaign_claim(campaign, options, err) || !chain_folder(&fold.folder, request->folder, err) ||
         !check_idle(&fold, err) || !begin_chain(&fold, err))
         return false;
     return submit_fold(&fold, fold.chain.step, 0, job, err) == SLURM_ACCEPTED || record_failure(&fold, err);
 }
 
-void slurm_note_local_run(const char *run, const Campaign *campaign)
+void slurm_note_local_run(const Campaign *campaign, const RunOptions *options)
 {
     ChainFolder folder;
-    if (chain_folder(&folder, run, NULL) && chain_exists(&folder) && claim_folder(run, campaign, NULL))
+    if (chain_folder(&folder, options->folder, NULL) && chain_exists(&folder) &&
+        campaign_claim(campaign, options, NULL))
         file_write(chain_path(&folder, CHAIN_LOCAL).text, "", 0, NULL);
 }
 
@@ -279,6 +272,7 @@ bool slurm_fold(const SlurmRequest *request, const Campaign *campaign, RunOption
     uint64_t spare = 0;
     submit_fold(&fold, fold.chain.step, 0, &spare, NULL);
     options.step = true;
+    options.retry_faults = fold.chain.attempts == 0;
     bool ok = campaign_run(campaign, &options, report, err);
     if (ok && report->status == CAMPAIGN_INTERRUPTED)
         return true;

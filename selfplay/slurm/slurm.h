@@ -35,10 +35,11 @@ bool slurm_describe(const SlurmRequest *request, Buffer *out, Error *err);
 
 /* Submits the first fold, for a new run or to resume one. Refuses while the run has jobs, and
  * a folder that holds another run. */
-bool slurm_start(const SlurmRequest *request, const Campaign *campaign, uint64_t *job, Error *err);
+bool slurm_start(const SlurmRequest *request, const Campaign *campaign, const RunOptions *options,
+                 uint64_t *job, Error *err);
 
 /* Call before running a campaign without Slurm, so that the status stops describing an older submission. */
-void slurm_note_local_run(const char *run, const Campaign *campaign);
+void slurm_note_local_run(const Campaign *campaign, const RunOptions *options);
 
 /* This process's step if it is a fold job, else 0. */
 int64_t slurm_step(void);

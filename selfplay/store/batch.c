@@ -199,7 +199,8 @@ void batch_writer_add(BatchWriter *writer, const JobResult *result)
 bool batch_writer_is_full(const BatchWriter *writer)
 {
     const Buffer *columns = writer->columns;
-    return columns[COLUMN_FACTS].size + columns[COLUMN_SCORES].size + columns[COLUMN_ALTERNATIVES].size >= FULL_BYTES;
+    return columns[COLUMN_FACTS].size + columns[COLUMN_SCORES].size + columns[COLUMN_ALTERNATIVES].size >=
+           FULL_BYTES;
 }
 
 static int column_count(BlockHeader header)
@@ -245,7 +246,8 @@ bool batch_reader_open(BatchReader *reader, BlockHeader header, const Buffer *pa
     size_t offset = 0;
     for (int i = 0; i < COLUMNS; i++) {
         size_t used = 0;
-        if (i < column_count(header) && frame_decompress(&reader->bytes, buffer_text(payload) + offset, payload->size - offset,
+        if (i < column_count(header) &&
+            frame_decompress(&reader->bytes, buffer_text(payload) + offset, payload->size - offset,
                              COLUMN_MAX_BYTES, &used, NULL) != FRAME_OK)
             return false;
         offset += used;

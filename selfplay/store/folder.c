@@ -39,8 +39,50 @@ bool folder_check_run(const char *folder, const RunInfo *run, Error *err)
     Error difference;
     bool same = run_info_expect(&found, run, &difference);
     run_info_free(&found);
-    return same || error_set(err, "the run in %s %s; keep what %s/%s says, or use another folder", folder,
-                             difference.message, folder, RUN_FILE);
+    return same || folder_refuse_run(folder, &difference, err);
+}
+
+bool folder_refuse_run(const char *folder, const Error *difference, Error *err)
+{
+    return error_set(err, "the run in %s %s; keep what %s/%s says, or use another folder", folder,
+                     difference->message, folder, RUN_FILE);
+}
+
+static bool write_run(const char *path, const RunInfo *run, Error *err)
+{
+    Buffer text = { 0 };
+    run_info_encode(run, &text);
+    bool ok = file_write_buffer(path, &text, err);
+    buffer_free(&text);
+    return ok;
+}
+
+bool folder_update_run(const char *folder, const RunInfo *run, Error *err)
+{
+    Path path;
+    return path_join(&path, folder, RUN_FILE, err) && write_run(path.text, run, err);
+}
+
+static bool draw_name(uint64_t *unique, const char *folder, Error *err)
+{
+    return getrandom(unique, sizeof *unique, 0) == sizeof *unique ||
+           error_errno(err, "cannot draw a name for a file in %s", folder);
+}
+
+/* A link, unlike a rename, fails if the name is taken, on NFS too. Not every file system has links. */
+static bool create_run_file(const char *folder, const RunInfo *run, Error *err)
+{
+    Path path;
+    Path draft;
+    uint64_t unique = 0;
+    if (!path_join(&path, folder, RUN_FILE, err) || !draw_name(&unique, folder, err) ||
+        !path_format(&draft, err, "%s/.%s.%016" PRIx64 ".tmp", folder, RUN_FILE, unique) ||
+        !write_run(draft.text, run, err))
+        return false;
+    bool ok = link(draft.text, path.text) == 0 || path_exists(path.text) ||
+              rename(draft.text, path.text) == 0 || error_errno(err, "cannot write %s", path.text);
+    unlink(draft.text);
+    return ok;
 }
 
 bool folder_prepare(const char *folder, const RunInfo *run, Error *err)
@@ -52,13 +94,27 @@ bool folder_prepare(const char *folder, const RunInfo *run, Error *err)
     for (size_t i = 0; i < COUNT_OF(PARTS); i++)
         if (!path_join(&path, folder, PARTS[i], err) || !folder_create(path.text, err))
             return false;
-    if (results_is_run_folder(folder))
-        return true;
-    Buffer text = { 0 };
-    run_info_encode(run, &text);
-    bool ok = path_join(&path, folder, RUN_FILE, err) && file_write_buffer(path.text, &text, err);
-    buffer_free(&text);
-    return ok;
+    return (results_is_run_folder(folder) || create_run_file(folder, run, err)) &&
+           folder_check_run(folder, run, err);
+}
+
+/* run.json goes last and nothing is moved twice, so that after a kill the same call completes the move. */
+bool folder_set_run_aside(const char *folder, const RunInfo *run, Path *aside, Error *err)
+{
+    static const char *const NAMES[] = { "run.plan",   "run.state",    FOLDER_JOURNAL,
+                                         FOLDER_GAMES, FOLDER_WEIGHTS, RUN_FILE };
+    if (!path_format(aside, err, "%s/earlier-%016" PRIx64, folder, run->id) ||
+        !folder_create(aside->text, err))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        Path from;
+        Path to;
+        if (!path_join(&from, folder, NAMES[i], err) || !path_join(&to, aside->text, NAMES[i], err))
+            return false;
+        if (path_exists(from.text) && !path_exists(to.text) && rename(from.text, to.text) != 0)
+            return error_errno(err, "cannot move %s to %s", from.text, to.text);
+    }
+    return true;
 }
 
 void folder_forget_run(const char *folder, const char *own_journal)
@@ -77,9 +133,7 @@ void folder_forget_run(const char *folder, const char *own_journal)
 bool folder_new_file(Path *path, const char *folder, const char *part, const char *prefix, Error *err)
 {
     uint64_t unique = 0;
-    if (getrandom(&unique, sizeof unique, 0) != sizeof unique)
-        return error_errno(err, "cannot draw a name for a file in %s", folder);
-    return path_join(path, folder, part, err) &&
+    return draw_name(&unique, folder, err) && path_join(path, folder, part, err) &&
            path_format(path, err, "%s/%s-%012" PRIx64 GAME_FILE_SUFFIX, path->text, prefix, unique >> 16);
 }
 
@@ -88,14 +142,14 @@ bool folder_weights_path(Path *path, const char *folder, uint64_t id, Error *err
     return path_format(path, err, "%s/" FOLDER_WEIGHTS "/%016" PRIx64 ".weights", folder, id);
 }
 
-Weights *folder_load_weights(const char *folder, uint64_t id, Error *err)
+Weights *folder_load_weights(const char *folder, uint64_t id, bool earlier_engine, Error *err)
 {
     Path path;
     if (!folder_weights_path(&path, folder, id, err))
         return NULL;
     Error problem;
     Weights *weights = weights_load(path.text, &problem);
-    if (weights && weights_id(weights) == id)
+    if (weights && (earlier_engine || weights_id(weights) == id))
         return weights;
     if (weights)
         error_write(&problem, "%s holds other weights (%016" PRIx64 ")", path.text, weights_id(weights));

@@ -23,8 +23,18 @@ bool folder_read_run(const char *folder, RunInfo *run, Error *err);
 /* Refuses a folder that holds another run, saying what differs. It need not exist. */
 bool folder_check_run(const char *folder, const RunInfo *run, Error *err);
 
-/* Creates whatever the folder lacks. */
+/* Says that the folder's run differs as `difference` has it, and what to do. Returns false. */
+bool folder_refuse_run(const char *folder, const Error *difference, Error *err);
+
+/* Creates whatever the folder lacks. Of simultaneous first starts, one writes its run; the others fail unless
+ * theirs is the same. */
 bool folder_prepare(const char *folder, const RunInfo *run, Error *err);
+
+/* Replaces run.json, for a run that has gained an upgrade. */
+bool folder_update_run(const char *folder, const RunInfo *run, Error *err);
+
+/* Moves the run into a subfolder, whose path `aside` receives, to make room for another. */
+bool folder_set_run_aside(const char *folder, const RunInfo *run, Path *aside, Error *err);
 
 /* Takes back the folder's settings, unless it has a game file other than `own_journal`, which goes too. */
 void folder_forget_run(const char *folder, const char *own_journal);
@@ -34,7 +44,8 @@ bool folder_new_file(Path *path, const char *folder, const char *part, const cha
 
 bool folder_weights_path(Path *path, const char *folder, uint64_t id, Error *err);
 
-/* Returns NULL on failure, as when the file holds other weights than its name says. */
-Weights *folder_load_weights(const char *folder, uint64_t id, Error *err);
+/* Returns NULL on failure, as when the file holds other weights than its name says. That is not checked if an
+ * earlier engine may have named it. */
+Weights *folder_load_weights(const char *folder, uint64_t id, bool earlier_engine, Error *err);
 
 #endif

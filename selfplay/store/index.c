@@ -255,7 +255,9 @@ static bool read_plan(Index *index, IndexedBlock *block, Plan **plan, Error *err
         if (frame_decompress(&bytes, buffer_text(&payload), payload.size, PLAN_MAX_BYTES, NULL, NULL) ==
             FRAME_OK)
             *plan = plan_decode(bytes.data, bytes.size, NULL);
-        if (!*plan)
+        if (*plan)
+            plan_set_id(*plan, block->header.plan_id);
+        else
             index_mark_lost(index, block);
     }
     buffer_free(&payload);

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/format.h"
 #include "selfplay/store/cursor.h"
 #include "selfplay/store/folder.h"
 
@@ -13,7 +14,8 @@ enum { MAX_JOURNALS = 32, MAX_JOURNAL_BYTES = 32 << 20, MAX_SMALL_FILES = 8, SMA
 
 typedef struct {
     Index *index;
-    const bool *inputs; /* by file */
+    const bool *inputs;   /* by file */
+    const Shard *retried; /* whose faults are left out, or NULL */
     OutputFile output;
     Buffer unwritten;
     BatchWriter batch;
@@ -43,6 +45,12 @@ static bool copy_plan(Packer *packer, uint32_t round, Error *err)
     return ok;
 }
 
+static bool is_fault_of(const Shard *shard, const JobResult *result)
+{
+    return shard && result->kind == JOB_GAME && result->game.end == END_ENGINE_FAULT &&
+           shard_first_job(*shard, result->job) == result->job;
+}
+
 static bool copy_results(Packer *packer, BlockHeader header, Error *err)
 {
     Cursor cursor = cursor_over_round(packer->index, header.round, 0, UINT64_MAX);
@@ -52,7 +60,7 @@ static bool copy_results(Packer *packer, BlockHeader header, Error *err)
     bool ok = true;
     while (ok && status == CURSOR_RESULT) {
         status = cursor_next(&cursor, &result, err);
-        if (status == CURSOR_RESULT)
+        if (status == CURSOR_RESULT && !is_fault_of(packer->retried, &result))
             batch_writer_add(&packer->batch, &result);
         if (status == CURSOR_END || batch_writer_is_full(&packer->batch))
             ok =
@@ -79,7 +87,7 @@ static bool copy_rounds(Packer *packer, size_t first_block, Error *err)
     return true;
 }
 
-static bool write_pack(Index *index, const bool *inputs, const char *folder, Error *err)
+static bool write_pack(Index *index, const bool *inputs, const Shard *retried, const char *folder, Error *err)
 {
     size_t first = 0;
     while (first < index->blocks.count && !inputs[index->blocks.items[first].file])
@@ -87,7 +95,7 @@ static bool write_pack(Index *index, const bool *inputs, const char *folder, Err
     char prefix[24];
     (void)snprintf(prefix, sizeof prefix, "%09" PRIu64,
                    first < index->blocks.count ? index->blocks.items[first].header.first_job : 0);
-    Packer packer = { .index = index, .inputs = inputs };
+    Packer packer = { .index = index, .inputs = inputs, .retried = retried };
     Path path;
     if (!folder_new_file(&path, folder, FOLDER_GAMES, prefix, err) ||
         !output_file_open(&packer.output, path.text, err))
@@ -127,14 +135,15 @@ static void remove_if_unchanged(Index *index, GameFile *file)
     index->stale = true;
 }
 
-static bool pack(Index *index, const bool *inputs, const char *folder, const Progress *progress, Error *err)
+static bool pack(Index *index, const bool *inputs, const Shard *retried, const char *folder,
+                 const Progress *progress, Error *err)
 {
     bool any = false;
     for (size_t i = 0; i < index->files.count; i++)
         any |= inputs[i];
     if (!any)
         return true;
-    if (!write_pack(index, inputs, folder, err))
+    if (!write_pack(index, inputs, retried, folder, err))
         return false;
     for (size_t i = 0; i < index->files.count; i++) {
         GameFile *file = &index->files.items[i];
@@ -178,17 +187,39 @@ bool pack_folder(Index *index, const char *folder, const char *only, const Progr
         bool untidy = !file->packed || file->damaged || (small >= MAX_SMALL_FILES && is_small(file));
         inputs[i] = !file->gone && (only ? strcmp(file->path, only) == 0 : untidy);
     }
-    bool ok = pack(index, inputs, folder, progress, err);
+    bool ok = pack(index, inputs, NULL, folder, progress, err);
+    g_free(inputs);
+    return ok;
+}
+
+static bool pack_all(Index *index, const Shard *retried, const char *folder, const Progress *progress,
+                     Error *err)
+{
+    bool *inputs = g_new0(bool, index->files.count + 1);
+    for (size_t i = 0; i < index->files.count; i++)
+        inputs[i] = !index->files.items[i].gone;
+    bool ok = pack(index, inputs, retried, folder, progress, err);
     g_free(inputs);
     return ok;
 }
 
 bool pack_everything(Index *index, const char *folder, const Progress *progress, Error *err)
 {
-    bool *inputs = g_new0(bool, index->files.count + 1);
-    for (size_t i = 0; i < index->files.count; i++)
-        inputs[i] = !index->files.items[i].gone;
-    bool ok = pack(index, inputs, folder, progress, err);
-    g_free(inputs);
-    return ok;
+    return pack_all(index, NULL, folder, progress, err);
+}
+
+bool pack_without_faults(Index *index, const char *folder, Shard shard, const Progress *progress, Error *err)
+{
+    Cursor cursor = cursor_over_run(index, 0, UINT64_MAX);
+    JobResult result;
+    CursorStatus status = CURSOR_RESULT;
+    uint64_t faults = 0;
+    while ((status = cursor_next(&cursor, &result, err)) == CURSOR_RESULT)
+        faults += is_fault_of(&shard, &result);
+    cursor_free(&cursor);
+    if (status == CURSOR_FAILED || faults == 0)
+        return status == CURSOR_END;
+    progress_note(progress, "playing again %s games that an outside engine failed to finish",
+                  format_count(faults).text);
+    return pack_all(index, &shard, folder, progress, err);
 }

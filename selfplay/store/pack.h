@@ -4,6 +4,7 @@
 #define TENGEN_SELFPLAY_STORE_PACK_H
 
 #include "base/progress.h"
+#include "selfplay/jobs/job_set.h"
 #include "selfplay/store/index.h"
 
 /* Whether the journals have grown enough to be worth packing in mid-run. */
@@ -15,5 +16,8 @@ bool pack_folder(Index *index, const char *folder, const char *only, const Progr
 
 /* Packs every indexed file into the folder, and removes those that were in it. */
 bool pack_everything(Index *index, const char *folder, const Progress *progress, Error *err);
+
+/* If an outside engine failed to finish any of the shard's games, packs the folder without them. */
+bool pack_without_faults(Index *index, const char *folder, Shard shard, const Progress *progress, Error *err);
 
 #endif

@@ -10,11 +10,12 @@ enum { RUN_KIND_MAX = 32 };
 
 /* What made a run. Its folder holds this, and so does each of its game files. */
 typedef struct {
-    uint64_t id;             /* a hash of the rest: equal ids and job numbers mean equal results */
+    uint64_t id;             /* a hash of the rest: equal ids and job numbers mean the same job */
     char kind[RUN_KIND_MAX]; /* the command, such as "selfplay" or "tune loop" */
     GameKind game;
     int engine_revision;
     json_t *settings; /* an object */
+    json_t *upgrades; /* NULL, or the later engines that continued it: see upgrade.h. Not part of the id. */
 } RunInfo;
 
 /* Arguments are valid until the callback returns. Either may be NULL. Return false, with `err` set, to

@@ -9,6 +9,7 @@
 #include "base/random.h"
 
 enum { RUN_FORMAT_VERSION = 1, MAX_DIFFERENCES = 4, MAX_QUOTED = 100 };
+enum { UNRECORDED_MEMORY_MIB = 16 }; /* the fixed size from before it was a setting */
 
 /* Of the values and not their text, which differs between versions of the JSON library. */
 static uint64_t hash_json(json_t *value)
@@ -47,19 +48,27 @@ RunInfo run_info_create(const char *kind, GameKind game, json_t *settings)
     return run;
 }
 
+int run_info_memory_mib(const RunInfo *run)
+{
+    json_int_t recorded = json_integer_value(json_object_get(run->settings, RUN_MEMORY_KEY));
+    return recorded > 0 && recorded <= RUN_MEMORY_MIB_MAX ? (int)recorded : UNRECORDED_MEMORY_MIB;
+}
+
 void run_info_free(RunInfo *run)
 {
     json_decref(run->settings);
-    run->settings = NULL;
+    json_decref(run->upgrades);
+    run->settings = run->upgrades = NULL;
 }
 
 void run_info_encode(const RunInfo *run, Buffer *out)
 {
     char id[17];
     (void)snprintf(id, sizeof id, "%016" PRIx64, run->id);
-    json_t *root = json_pack("{ss si ss ss ss si sO}", "format", "tengen run", "version", RUN_FORMAT_VERSION,
-                             "id", id, "command", run->kind, "game", game_kind_name(run->game),
-                             "engine_revision", run->engine_revision, "settings", run->settings);
+    json_t *root =
+        json_pack("{ss si ss ss ss si sO sO*}", "format", "tengen run", "version", RUN_FORMAT_VERSION, "id",
+                  id, "command", run->kind, "game", game_kind_name(run->game), "engine_revision",
+                  run->engine_revision, "settings", run->settings, "upgrades", run->upgrades);
     char *text = root ? json_dumps(root, JSON_INDENT(2)) : NULL;
     if (text)
         buffer_printf(out, "%s\n", text);
@@ -85,6 +94,7 @@ static bool unpack(json_t *root, RunInfo *run, Error *err)
     (void)snprintf(run->kind, sizeof run->kind, "%s", kind);
     run->game = strcmp(game, game_kind_name(GAME_RENJU)) == 0 ? GAME_RENJU : GAME_FREESTYLE;
     run->settings = json_incref(settings);
+    run->upgrades = json_incref(json_object_get(root, "upgrades"));
     run->id = identify(run);
     if (json_is_object(settings) && run->id == strtoull(id, NULL, 16))
         return true;
@@ -145,8 +155,6 @@ static void compare(Differences *list, const char *name, json_t *found, json_t *
 
 bool run_info_expect(const RunInfo *found, const RunInfo *wanted, Error *err)
 {
-    if (found->id == wanted->id)
-        return true;
     if (strcmp(found->kind, wanted->kind) != 0)
         return error_set(err, "was made by 'tengen %s', not 'tengen %s'", found->kind, wanted->kind);
     if (found->game != wanted->game)
@@ -155,6 +163,8 @@ bool run_info_expect(const RunInfo *found, const RunInfo *wanted, Error *err)
     if (found->engine_revision != wanted->engine_revision)
         return error_set(err, "was played by another version of Tengen (engine revision %d, not %d)",
                          found->engine_revision, wanted->engine_revision);
+    if (json_equal(found->settings, wanted->settings))
+        return true;
     Differences list = { 0 };
     compare(&list, "", found->settings, wanted->settings);
     error_write(err, "has %s", list.count > 0 ? buffer_text(&list.text) : "other settings");

@@ -5,11 +5,16 @@
 #include "base/buffer.h"
 #include "selfplay/store/reader.h"
 
-enum { RUN_INFO_MAX_BYTES = 16 << 20 };
+enum { RUN_INFO_MAX_BYTES = 16 << 20, RUN_MEMORY_MIB_MAX = 1 << 20 };
+
+#define RUN_MEMORY_KEY "memory"
 
 /* A run of this engine. Takes its own reference to `settings`. */
 RunInfo run_info_create(const char *kind, GameKind game, json_t *settings);
 void run_info_free(RunInfo *run);
+
+/* The most that a job's hash table, or its solver, may take. */
+int run_info_memory_mib(const RunInfo *run);
 
 void run_info_encode(const RunInfo *run, Buffer *out);
 

@@ -79,8 +79,9 @@ static int first_plan_version(const char *folder)
 Test(selfplay_command, records_alternatives_in_a_format_that_only_they_need)
 {
     for (int games = 2; games <= 4; games += 2)
-        TENGEN_OK("selfplay", "--out", test_path("near"), "--openings", test_write("starts.txt", "h8i9\nh8h9\n"),
-                  "--nodes", "300", "--games", test_format("%d", games), "--alternatives", "200", "--draw-at", "8");
+        TENGEN_OK("selfplay", "--out", test_path("near"), "--openings",
+                  test_write("starts.txt", "h8i9\nh8h9\n"), "--nodes", "300", "--games",
+                  test_format("%d", games), "--alternatives", "200", "--draw-at", "8");
     int count = 0;
     SourceVisitor visitor = { .context = &count, .line = count_alternatives };
     Error err;
@@ -92,7 +93,8 @@ Test(selfplay_command, records_alternatives_in_a_format_that_only_they_need)
     cr_assert_eq(first_plan_version("plain/games"), 1);
     assert_contains(test_expect_status(SELFPLAY("plain", "--games", "1", "--alternatives", "9"), 1).err,
                     "alternatives");
-    assert_contains(test_expect_status(SELFPLAY("plain", "--games", "1", "--draw-at", "9"), 1).err, "draw_at");
+    assert_contains(test_expect_status(SELFPLAY("plain", "--games", "1", "--draw-at", "9"), 1).err,
+                    "draw_at");
 }
 
 Test(selfplay_command, plays_when_openmp_grants_one_thread)

@@ -241,7 +241,7 @@ Test(results, a_file_from_another_run_is_refused_by_name)
 Test(results, a_newer_version_is_not_taken_for_damage)
 {
     const Buffer *file = small_packed_file();
-    file->data[16]++;
+    file->data[16] = GAME_FILE_VERSION + 1;
     uint64_t checksum = hash_bytes(file->data, BLOCK_HEADER_SIZE - 8, 0);
     for (int i = 0; i < 8; i++)
         file->data[BLOCK_HEADER_SIZE - 8 + i] = (uint8_t)(checksum >> 8 * i);
