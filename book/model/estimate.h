@@ -1,5 +1,5 @@
-/* Turns what is known of a position into a value and its uncertainty. docs/internals/statistics.md has the model.
- * Results have the same bits on every machine. */
+/* Turns what is known of a position into a value and its uncertainty. docs/internals/statistics.md has the
+ * model. Results have the same bits on every machine. */
 #ifndef TENGEN_BOOK_MODEL_ESTIMATE_H
 #define TENGEN_BOOK_MODEL_ESTIMATE_H
 

@@ -11,9 +11,9 @@ static bool prepare_engine(ProtocolSession *session, Error *err)
         return false;
     SearchParams params = manager_settings_params(&session->settings, weights->params);
     size_t bytes = manager_settings_table_bytes(&session->settings, session->board.moves.count);
+    EngineSetup setup = { weights, &params, bytes, .threads = manager_settings_threads(&session->settings) };
     engine_set_position(session->engine, &session->board);
-    return engine_configure(session->engine, (EngineSetup){ weights, &params, .table_bytes = bytes }, err) ||
-           error_context(err, "lower hash_size");
+    return engine_configure(session->engine, setup, err) || error_context(err, "lower hash_size");
 }
 
 static Cell nearest_centre(CellSet cells)

@@ -154,7 +154,6 @@ static SettingRead read_rule(ProtocolSession *session, const char *text)
 static void read_info(ProtocolSession *session, const char *text)
 {
     ManagerSettings *settings = &session->settings;
-    int64_t threads = settings->thread_num;
     const char *value = text;
     SettingRead read = protocol_scan_keyword(&value, "rule") ? read_rule(session, value)
                                                              : manager_settings_read(settings, text);
@@ -165,8 +164,6 @@ static void read_info(ProtocolSession *session, const char *text)
         engine_forget(session->engine);
     if (read == SETTING_BAD)
         error_write(&session->complaint, "ignored 'INFO %.80s': that value is not allowed", text);
-    if (settings->thread_num > 1 && settings->thread_num != threads)
-        error_write(&session->complaint, "Tengen searches on one thread, whatever thread_num is");
     engine_limit_table(session->engine, manager_settings_table_cap(settings));
 }
 

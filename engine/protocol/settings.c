@@ -7,6 +7,7 @@
 enum {
     NODES_PER_MS = 4000,      /* only to size the table */
     PROCESS_BYTES = 24 << 20, /* all but the table: code, weights, board, an open book */
+    HELPER_BYTES = 4 << 20,   /* for each thread after the first */
     MIN_TABLE_BYTES = 64 << 10,
     DEFAULT_TABLE_CAP = 256 << 20,
 };
@@ -60,13 +61,22 @@ SearchParams manager_settings_params(const ManagerSettings *settings, SearchPara
     return params;
 }
 
+/* Helpers may take a quarter of max_memory. */
+int manager_settings_threads(const ManagerSettings *settings)
+{
+    int64_t most =
+        settings->max_memory > 0 ? 1 + settings->max_memory / 4 / HELPER_BYTES : SEARCH_MAX_THREADS;
+    return (int)CLAMP(settings->thread_num, 1, MIN(most, SEARCH_MAX_THREADS));
+}
+
 size_t manager_settings_table_cap(const ManagerSettings *settings)
 {
     int64_t cap = DEFAULT_TABLE_CAP;
     if (settings->hash_size > 0)
         cap = MIN(settings->hash_size, 1 << MAX_HASH_SIZE_LOG2) * 1024;
     if (settings->max_memory > 0)
-        cap = MIN(cap, settings->max_memory - PROCESS_BYTES);
+        cap = MIN(cap, settings->max_memory - PROCESS_BYTES -
+                           (int64_t)(manager_settings_threads(settings) - 1) * HELPER_BYTES);
     return (size_t)MAX(cap, MIN_TABLE_BYTES);
 }
 
@@ -75,7 +85,9 @@ size_t manager_settings_table_bytes(const ManagerSettings *settings, int ply)
 {
     size_t cap = manager_settings_table_cap(settings);
     SearchLimits limits = time_manager_limits(&settings->time, ply, 0);
-    uint64_t nodes = limits.milliseconds ? (uint64_t)limits.milliseconds * NODES_PER_MS : UINT64_MAX;
+    uint64_t thread_ms =
+        (uint64_t)MIN(limits.milliseconds, INT32_MAX) * (uint64_t)manager_settings_threads(settings);
+    uint64_t nodes = thread_ms ? thread_ms * NODES_PER_MS : UINT64_MAX;
     if (limits.nodes)
         nodes = MIN(nodes, limits.nodes);
     return nodes == UINT64_MAX || settings->hash_size > 0 ? cap : MIN(search_table_bytes(nodes), cap);

@@ -23,6 +23,8 @@ SettingRead manager_settings_read(ManagerSettings *settings, const char *text);
 /* `params`, with those that the manager set. */
 SearchParams manager_settings_params(const ManagerSettings *settings, SearchParams params);
 
+int manager_settings_threads(const ManagerSettings *settings);
+
 /* The largest table that keeps the process within max_memory, and the one to use for a move at this ply. */
 size_t manager_settings_table_cap(const ManagerSettings *settings);
 size_t manager_settings_table_bytes(const ManagerSettings *settings, int ply);

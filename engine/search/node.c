@@ -224,11 +224,11 @@ static int search_position(Searcher *searcher, Node node, TableEntry entry)
 static int visit(Searcher *searcher, Node node, Cell cell)
 {
     searcher->levels[node.ply].line.length = 0;
-    const TableEntry *known = table_find(&searcher->table, board_key_after(searcher->board, cell));
-    int score = known ? entry_settle(searcher, node, known) : SCORE_NONE;
+    TableEntry entry = { .move = CELL_NONE };
+    bool known = table_find(&searcher->table, board_key_after(searcher->board, cell), &entry);
+    int score = known ? entry_settle(searcher, node, &entry) : SCORE_NONE;
     if (score != SCORE_NONE)
         return score;
-    TableEntry entry = known ? *known : (TableEntry){ .move = CELL_NONE };
     searcher_play(searcher, cell);
     score = search_position(searcher, node, entry);
     board_undo(searcher->board);

@@ -1,5 +1,7 @@
 /* Iterative deepening over the first moves. The best `wanted` of them get exact scores; each of the others
  * only has to show that it is no better than the last of those. */
+#include "engine/search/root.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -97,7 +99,8 @@ static void list_moves(Root *root, CellSet cells)
     Searcher *searcher = root->searcher;
     const SearchLimits *limits = searcher->limits;
     const Board *board = searcher->board;
-    const TableEntry *known = table_find(&searcher->table, board_key(board));
+    TableEntry known = { .move = CELL_NONE };
+    table_find(&searcher->table, board_key(board), &known);
     Tactic tactic = tactics_at_once(board);
     Picker picker;
     picker_init(&picker, searcher, 0, cells);
@@ -110,7 +113,7 @@ static void list_moves(Root *root, CellSet cells)
             .cost = wins ? 0 : pick.cost,
             .bonus = limits->variety > 0 ? (int)(chance % ((uint64_t)limits->variety + 1)) : 0,
         };
-        if (wins || (known && known->move == pick.cell))
+        if (wins || known.move == pick.cell)
             promote(root, root->count - 1, 0);
     }
     int lines = limits->lines < 1 ? 1 : limits->lines < SEARCH_MAX_LINES ? limits->lines : SEARCH_MAX_LINES;
@@ -247,7 +250,7 @@ static bool has_spent_enough(const Root *root, int steady_depths)
     int divisor = EARLY_STOP_BASE + EARLY_STOP_PER_DEPTH * steady_depths +
                   (root->moves[0].cost < POLICY_BIT / 2 ? EARLY_STOP_WHEN_SURE : 0);
     return limits->stop_early && limits->nodes &&
-           root->searcher->nodes > limits->nodes / (uint64_t)divisor * EARLY_STOP_BASE;
+           searcher_total_nodes(root->searcher) > limits->nodes / (uint64_t)divisor * EARLY_STOP_BASE;
 }
 
 /* Whether the move scores above `node.alpha`. If so it gets its line, with a score of at most `ceiling`. */
@@ -279,7 +282,7 @@ static void add_alternatives(Root *root, int depth)
     int floor = best - searcher->limits->margin - 1;
     if (score_is_decisive(best) || root->wanted > ALTERNATIVES_MAX)
         return;
-    searcher->node_limit += searcher->node_limit ? searcher->nodes : 0;
+    searcher->node_limit += searcher->node_limit ? searcher_total_nodes(searcher) : 0;
     searcher->stopped = false;
     searcher_check_limits(searcher);
     for (int i = root->wanted; i < root->count && floor < ceiling && !searcher->stopped; i++) {
@@ -295,7 +298,7 @@ static void add_alternatives(Root *root, int depth)
 static void report(const Root *root, SearchResult *result)
 {
     result->line_count = root->wanted;
-    result->nodes = root->searcher->nodes;
+    result->nodes = searcher_total_nodes(root->searcher);
     for (int i = 0; i < root->wanted; i++)
         result->lines[i] = root->moves[i].line;
 }
@@ -305,16 +308,15 @@ static void prepare(Searcher *searcher, Board *board, const SearchLimits *limits
     searcher->board = board;
     searcher->limits = limits;
     searcher->deadline = limits->milliseconds ? clock_wall() + (double)limits->milliseconds / 1000 : 0;
-    searcher->nodes = 0;
+    searcher->nodes = searcher->nodes_shared = 0;
     searcher->node_limit = limits->nodes;
     searcher->next_check = UINT64_MAX; /* the first depth always finishes, so that every line has a score */
     searcher->stopped = false;
-    table_begin_search(&searcher->table);
     memset(searcher->history, 0, sizeof searcher->history);
     for (int ply = 0; ply < SEARCH_MAX_PLY + 2; ply++)
         searcher->levels[ply].killer = CELL_NONE;
 
-    evaluator_start(searcher->evaluator, searcher->network, searcher->kernels, board);
+    evaluator_start(searcher->evaluator, searcher->weights->network, searcher->kernels, board);
     searcher->levels[0].score = evaluator_score(searcher->evaluator, 0);
 }
 
@@ -326,7 +328,7 @@ static void deepen(Root *root, SearchResult *result)
     int last_depth = limits->depth > 0 && limits->depth < MAX_DEPTH ? limits->depth : MAX_DEPTH;
     for (int depth = 1; depth <= last_depth && !searcher->stopped; depth++) {
         Cell leader = root->moves[0].line.moves[0];
-        search_depth(root, depth * PLY);
+        search_depth(root, depth * PLY + searcher->depth_offset);
         steady_depths = root->moves[0].line.moves[0] == leader ? steady_depths + 1 : 0;
         if (searcher->stopped) {
             replace_refuted_leader(root, result->lines[0].score);
@@ -342,7 +344,7 @@ static void deepen(Root *root, SearchResult *result)
     }
 }
 
-SearchResult searcher_run(Searcher *searcher, Board *board, SearchLimits limits)
+SearchResult root_search(Searcher *searcher, Board *board, SearchLimits limits)
 {
     SearchResult result = { 0 };
     CellSet cells = first_moves(board, &limits);

@@ -15,6 +15,7 @@ enum {
     ENGINE_REVISION = 3,
     SEARCH_MAX_LINES = 32,
     SEARCH_MAX_LINE_LENGTH = 32,
+    SEARCH_MAX_THREADS = 256,
 };
 
 typedef struct Searcher Searcher;
@@ -57,6 +58,10 @@ typedef struct {
 Searcher *searcher_create(const Weights *weights, size_t table_bytes);
 void searcher_destroy(Searcher *searcher); /* accepts NULL */
 
+/* Later searches use 1 to SEARCH_MAX_THREADS threads, which share the table and the node limit. On more than
+ * one, results vary from run to run. Returns false when out of memory, leaving fewer. */
+bool searcher_set_threads(Searcher *searcher, int threads);
+
 /* Replaces the fastest kernels, for comparison. Results stay the same. */
 void searcher_use_kernels(Searcher *searcher, KernelChoice kernels);
 
@@ -65,7 +70,8 @@ void searcher_use_kernels(Searcher *searcher, KernelChoice kernels);
 void searcher_reset(Searcher *searcher, const Weights *weights, const SearchParams *params);
 
 /* `board` must be an unfinished game of the weights' kind, and is restored on return. Allocates
- * nothing. Without a time limit or stop flag, the same calls in the same order give the same results. */
+ * nothing. On one thread, without a time limit or stop flag, the same calls in the same order give the same
+ * results. */
 SearchResult searcher_run(Searcher *searcher, Board *board, SearchLimits limits);
 
 /* A table size that suits searches of this many nodes, and depends on nothing else. It has no cap:

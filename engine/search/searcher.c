@@ -31,6 +31,7 @@ void searcher_destroy(Searcher *searcher)
 {
     if (!searcher)
         return;
+    searcher_set_threads(searcher, 1);
     table_destroy(&searcher->table);
     evaluator_destroy(searcher->evaluator);
     free(searcher);
@@ -43,7 +44,7 @@ void searcher_use_kernels(Searcher *searcher, KernelChoice kernels)
 
 void searcher_reset(Searcher *searcher, const Weights *weights, const SearchParams *params)
 {
-    searcher->network = weights->network;
+    searcher->weights = weights;
     searcher->params = params ? *params : weights->params;
     table_forget(&searcher->table);
 }
@@ -56,10 +57,23 @@ size_t search_table_bytes(uint64_t nodes)
     return bytes;
 }
 
+uint64_t searcher_total_nodes(const Searcher *searcher)
+{
+    return searcher->nodes - searcher->nodes_shared +
+           (searcher->shared ? atomic_load_explicit(&searcher->shared->nodes, memory_order_relaxed) : 0);
+}
+
 void searcher_check_limits(Searcher *searcher)
 {
     const SearchLimits *limits = searcher->limits;
-    if ((searcher->node_limit && searcher->nodes >= searcher->node_limit) ||
+    SharedProgress *shared = searcher->shared;
+    if (shared) {
+        atomic_fetch_add_explicit(&shared->nodes, searcher->nodes - searcher->nodes_shared,
+                                  memory_order_relaxed);
+        searcher->nodes_shared = searcher->nodes;
+    }
+    if ((searcher->node_limit && searcher_total_nodes(searcher) >= searcher->node_limit) ||
+        (shared && atomic_load_explicit(&shared->finished, memory_order_relaxed)) ||
         (limits->stop && atomic_load_explicit(limits->stop, memory_order_relaxed)) ||
         (limits->milliseconds && clock_wall() >= searcher->deadline))
         searcher->stopped = true;

@@ -17,12 +17,26 @@ typedef struct {
     Cell killer;
 } Level;
 
+/* What the threads of one search share, besides the table. */
+typedef struct {
+    _Alignas(64) _Atomic uint64_t nodes;
+    atomic_bool finished;
+} SharedProgress;
+
+typedef struct Helper Helper;
+
 struct Searcher {
-    const Network *network;
+    const Weights *weights;
     KernelChoice kernels;
     Evaluator *evaluator;
     SearchParams params;
     TranspositionTable table;
+
+    Helper *helpers;
+    int helper_count;
+    SharedProgress *shared; /* NULL on one thread */
+    uint64_t nodes_shared;  /* of `nodes`, those that are counted there */
+    int depth_offset;       /* sets a helper's iterations apart from the others' */
 
     Board *board;
     const SearchLimits *limits;
@@ -36,6 +50,9 @@ struct Searcher {
 };
 
 void searcher_check_limits(Searcher *searcher);
+
+/* Of all threads, nearly up to date. */
+uint64_t searcher_total_nodes(const Searcher *searcher);
 
 static inline void searcher_play(Searcher *searcher, Cell cell)
 {

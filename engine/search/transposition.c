@@ -39,39 +39,64 @@ void table_begin_search(TranspositionTable *table)
     table->stamp++;
 }
 
-static bool holds(const TranspositionTable *table, const TableEntry *entry, uint64_t key)
+static uint32_t check_of(uint64_t key, uint64_t entry)
 {
-    return entry->check == (uint32_t)(key >> 32) && entry->stamp >= table->first_stamp;
+    return (uint32_t)((key ^ entry) >> 32) ^ (uint32_t)entry;
 }
 
-const TableEntry *table_find(const TranspositionTable *table, uint64_t key)
+static TableEntry unpacked(uint64_t bits)
 {
-    const TableEntry *entries = table->buckets[key & table->mask].entries;
-    for (int i = 0; i < BUCKET_ENTRIES; i++)
-        if (holds(table, &entries[i], key))
-            return &entries[i];
+    _Static_assert(sizeof(TableEntry) == sizeof bits, "an entry is read and written whole");
+    TableEntry entry;
+    memcpy(&entry, &bits, sizeof entry);
+    return entry;
+}
+
+/* The slot that holds `key`, whose entry is then in `bits`; or NULL. */
+static TableSlot *find_slot(const TranspositionTable *table, uint64_t key, uint64_t *bits)
+{
+    TableSlot *slots = table->buckets[key & table->mask].slots;
+    for (int i = 0; i < BUCKET_SLOTS; i++) {
+        uint64_t label = atomic_load_explicit(&slots[i].label, memory_order_relaxed);
+        *bits = atomic_load_explicit(&slots[i].entry, memory_order_relaxed);
+        if ((uint32_t)label == check_of(key, *bits) && label >> 32 >= table->first_stamp)
+            return &slots[i];
+    }
     return NULL;
 }
 
-static TableEntry *least_useful(const TranspositionTable *table, TableEntry *entries)
+bool table_find(const TranspositionTable *table, uint64_t key, TableEntry *entry)
+{
+    uint64_t bits = 0;
+    if (!find_slot(table, key, &bits))
+        return false;
+    *entry = unpacked(bits);
+    return true;
+}
+
+static TableSlot *least_useful(const TranspositionTable *table, TableSlot *slots)
 {
     int least = 0;
     int64_t least_worth = INT64_MAX;
-    for (int i = 0; i < BUCKET_ENTRIES; i++) {
-        int64_t age = table->stamp - entries[i].stamp;
-        int64_t worth = entries[i].depth - age * DEPTH_PER_SEARCH_OF_AGE;
-        worth = entries[i].stamp < table->first_stamp ? INT64_MIN : worth;
+    for (int i = 0; i < BUCKET_SLOTS; i++) {
+        uint32_t stamp = (uint32_t)(atomic_load_explicit(&slots[i].label, memory_order_relaxed) >> 32);
+        int depth = unpacked(atomic_load_explicit(&slots[i].entry, memory_order_relaxed)).depth;
+        int64_t worth = depth - (int64_t)(table->stamp - stamp) * DEPTH_PER_SEARCH_OF_AGE;
+        worth = stamp < table->first_stamp ? INT64_MIN : worth;
         least = worth < least_worth ? i : least;
         least_worth = worth < least_worth ? worth : least_worth;
     }
-    return &entries[least];
+    return &slots[least];
 }
 
 void table_store(TranspositionTable *table, uint64_t key, TableEntry entry)
 {
-    TableEntry *entries = table->buckets[key & table->mask].entries;
-    const TableEntry *same = table_find(table, key);
-    entry.check = (uint32_t)(key >> 32);
-    entry.stamp = table->stamp;
-    *(same ? &entries[same - entries] : least_useful(table, entries)) = entry;
+    uint64_t bits = 0;
+    TableSlot *slot = find_slot(table, key, &bits);
+    if (!slot)
+        slot = least_useful(table, table->buckets[key & table->mask].slots);
+    memcpy(&bits, &entry, sizeof bits);
+    atomic_store_explicit(&slot->label, (uint64_t)table->stamp << 32 | check_of(key, bits),
+                          memory_order_relaxed);
+    atomic_store_explicit(&slot->entry, bits, memory_order_relaxed);
 }

@@ -1,8 +1,10 @@
 /* The transposition table. Each search has a stamp; entries stamped before the last table_forget() count as
- * empty in every way, so forgetting costs nothing and a game never depends on the one before. */
+ * empty in every way, so forgetting costs nothing and a game never depends on the one before.
+ * Threads may find and store at once, without locks: an entry torn between two writers fails its check. */
 #ifndef TENGEN_ENGINE_SEARCH_TRANSPOSITION_H
 #define TENGEN_ENGINE_SEARCH_TRANSPOSITION_H
 
+#include <stdatomic.h>
 #include <stddef.h>
 
 #include "engine/rules/cell.h"
@@ -10,8 +12,6 @@
 typedef enum { BOUND_NONE, BOUND_UPPER, BOUND_LOWER, BOUND_EXACT } Bound;
 
 typedef struct {
-    uint32_t check;
-    uint32_t stamp;
     int16_t score; /* a win counts its plies from this position */
     int16_t depth;
     int16_t network_score;
@@ -21,10 +21,15 @@ typedef struct {
     uint8_t faces_three : 1;
 } TableEntry;
 
-enum { BUCKET_ENTRIES = 4 };
+typedef struct {
+    _Atomic uint64_t label; /* the stamp, above a check of the key and the entry */
+    _Atomic uint64_t entry;
+} TableSlot;
+
+enum { BUCKET_SLOTS = 4 };
 
 typedef struct {
-    _Alignas(64) TableEntry entries[BUCKET_ENTRIES];
+    _Alignas(64) TableSlot slots[BUCKET_SLOTS];
 } TableBucket;
 
 typedef struct {
@@ -46,10 +51,8 @@ static inline void table_prefetch(const TranspositionTable *table, uint64_t key)
     __builtin_prefetch(&table->buckets[key & table->mask]);
 }
 
-/* NULL if absent. */
-const TableEntry *table_find(const TranspositionTable *table, uint64_t key);
-
-/* Fills in the entry's check and stamp. */
+/* Leaves `entry` as it is if the position is absent. */
+bool table_find(const TranspositionTable *table, uint64_t key, TableEntry *entry);
 void table_store(TranspositionTable *table, uint64_t key, TableEntry entry);
 
 #endif

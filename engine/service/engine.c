@@ -61,6 +61,8 @@ bool engine_configure(Engine *engine, EngineSetup setup, Error *err)
     if (setup.weights != engine->setup.weights)
         searcher_reset(engine->searcher, setup.weights, setup.params);
     engine->setup = setup;
+    if (!searcher_set_threads(engine->searcher, CLAMP(setup.threads, 1, SEARCH_MAX_THREADS)))
+        return error_set(err, "no memory for %d threads", setup.threads);
     if (setup.proves && !engine->solver)
         engine->solver = solver_create(SOLVER_BYTES);
     return !setup.proves || engine->solver || error_out_of_memory(err);
@@ -131,4 +133,18 @@ const Analysis *engine_wait(Engine *engine)
 void engine_stop(Engine *engine)
 {
     engine->stop = true;
+}
+
+AnalysedLine engine_value_move(Engine *engine, SearchLimits limits, Cell move)
+{
+    const Analysis *last = engine_wait(engine);
+    for (int i = 0; i < last->line_count; i++)
+        if (last->lines[i].moves.cells[0] == move)
+            return last->lines[i];
+    CellSet only = { 0 };
+    cell_set_add(&only, move);
+    limits.permitted = &only;
+    limits.lines = 1;
+    limits.stop_early = false;
+    return engine_search(engine, (EngineRequest){ .limits = limits })->lines[0];
 }

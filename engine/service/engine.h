@@ -12,6 +12,7 @@ typedef struct {
     const Weights *weights;     /* borrowed; a change of them forgets the table */
     const SearchParams *params; /* NULL for the weights' own; read only while the table is empty */
     size_t table_bytes;         /* a larger table stays for as long as it holds something */
+    int threads;                /* 0 means 1 */
     bool proves;                /* where the search sees a forced win, the solver tries to prove it */
 } EngineSetup;
 
@@ -39,6 +40,9 @@ void engine_set_position(Engine *engine, const Board *board);
 const Analysis *engine_search(Engine *engine, EngineRequest request);
 bool engine_go(Engine *engine, EngineRequest request, Error *err);
 const Analysis *engine_wait(Engine *engine);
+
+/* The line of a legal move: from the last search, of this same position, or else from a search of its own. */
+AnalysedLine engine_value_move(Engine *engine, SearchLimits limits, Cell move);
 
 /* Ends the search under way, which still gives its result. */
 void engine_stop(Engine *engine);

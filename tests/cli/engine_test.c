@@ -1,4 +1,6 @@
 /* analyse, bench, tune fit and tune show, as a user runs them. */
+#include <jansson.h>
+
 #include "base/file.h"
 #include "tests/support/support.h"
 
@@ -71,4 +73,21 @@ Test(engine_commands, fit_needs_games_with_results)
         test_expect_status(TENGEN("tune", "fit", test_write("lines", "h8 i9 j10\n"), "--out", out), 1).err,
         "no finished games");
     cr_assert_not(path_exists(out));
+}
+
+Test(analyse, values_the_move_asked_for_beside_the_best)
+{
+    const char *out = TENGEN_OK("analyse", "h8a1i8a3j8", "--nodes", "5000", "--lines", "1", "--move", "O15",
+                                "--threads", "2", "--memory", "1", "--json")
+                          .out;
+    json_t *root = json_loads(out, 0, NULL);
+    const char *move = NULL;
+    double value = 0;
+    cr_assert_eq(json_unpack(root, "{s:{s:s, s:F}}", "asked", "move", &move, "value", &value), 0, "%s", out);
+    cr_assert(strcmp(move, "o15") == 0 && value == 1);
+    cr_assert_eq(json_array_size(json_object_get(root, "moves")), 1);
+    json_decref(root);
+    assert_contains(TENGEN_OK("analyse", "D4", "--nodes", "500", "--move", "a1").out, "asked  a1");
+    assert_contains(test_expect_status(TENGEN("analyse", "D4", "--move", "h8"), 1).err, "cannot play h8");
+    assert_contains(test_expect_status(TENGEN("analyse", "D4", "--move", "a1a2"), 1).err, "one point");
 }

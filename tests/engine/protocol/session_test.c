@@ -144,9 +144,7 @@ Test(session, refuses_bad_requests_and_goes_on)
 
 Test(session, holds_remarks_on_info_until_a_move)
 {
-    expect("INFO thread_num 4", "");
-    expect("BEGIN", "MESSAGE Tengen searches on one thread, whatever thread_num is\n7,7\n");
-    expect("RESTART\nINFO timeout_turn soon", "OK\n");
+    expect("INFO timeout_turn soon", "");
     assert_contains(tell("BEGIN"), "MESSAGE ignored 'INFO timeout_turn soon'");
     const ParamSpec *spec = &SEARCH_PARAM_SPECS[0];
     expect(test_format("RESTART\nINFO %s %d\nBEGIN", spec->name, spec->max), "OK\n7,7\n");

@@ -110,3 +110,35 @@ Test(engine_service, proves_a_win_and_names_the_finish)
     const AnalysedLine *line = engine_search(engine, (EngineRequest){ .limits.nodes = 2000 })->lines;
     cr_assert(line->proved && line->winner == BLACK && line->value == 1 && line->finish == FINISH_OPEN_FOUR);
 }
+
+static void use_threads(int threads)
+{
+    assert_ok(
+        engine_configure(engine, (EngineSetup){ weights, .table_bytes = 1 << 16, .threads = threads }, &err),
+        err);
+}
+
+Test(engine_service, threads_share_the_node_limit)
+{
+    for (int threads = 4; threads > 0; threads--) {
+        use_threads(threads);
+        const Analysis *found =
+            engine_search(engine, (EngineRequest){ .limits = { .nodes = 30000, .lines = 3 } });
+        cr_assert(found->nodes >= 30000 && found->nodes < 45000, "%d threads: %lu nodes", threads,
+                  found->nodes);
+        cr_assert_eq(found->line_count, 3);
+        for (int i = 0; i < found->line_count; i++)
+            cr_assert_eq(board_legality(&board, found->lines[i].moves.cells[0]), MOVE_LEGAL);
+    }
+}
+
+Test(engine_service, threads_find_a_win_and_all_stop)
+{
+    use_threads(3);
+    set_position("h8a1i9a3i8a5");
+    cr_assert_eq(engine_search(engine, (EngineRequest){ 0 })->lines[0].winner, BLACK);
+    set_position("h8i9f6");
+    assert_ok(engine_go(engine, (EngineRequest){ 0 }, &err), err);
+    engine_stop(engine);
+    cr_assert_eq(engine_wait(engine)->line_count, 1);
+}
