@@ -26,13 +26,13 @@ export CCACHE_BASEDIR := $(CURDIR)
 export CCACHE_NOHASHDIR := 1
 endif
 
-PACKAGES := libzstd jansson libxxhash expat zlib glib-2.0 libarchive
+PACKAGES := libzstd jansson libxxhash expat zlib glib-2.0 libarchive openblas
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2 -Wno-format-nonliteral \
 	$(if $(WERROR),-Werror)
 # Fused multiply-adds would make results differ between machines.
 LANGUAGE_FLAGS := -std=c17 -D_GNU_SOURCE -I. -ffp-contract=off -fno-math-errno -fopenmp \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
-LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -lm -pthread
+LIBS := -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -lm -pthread
 COMPILE = $(CCACHE) $(CC) $(LANGUAGE_FLAGS) $(WARNINGS) $(MODE_FLAGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -fopenmp -ffp-contract=off $(MODE_FLAGS) $(CFLAGS) $(LDFLAGS)
 

@@ -31,6 +31,7 @@ find_missing() {
         need_library zlib zlib1g-dev
         need_library glib-2.0 libglib2.0-dev
         need_library libarchive libarchive-dev
+        need_library openblas libopenblas-serial-dev
         ;;
     run) need_program gnuplot gnuplot-nox ;;
     test) need_library criterion libcriterion-dev ;;
@@ -50,6 +51,9 @@ find_missing() {
         for program in clang-format clang-tidy shellcheck chromium npm git; do
             need_program $program $program
         done
+        need_program aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu
+        need_package libc6-dev-arm64-cross
+        need_program qemu-aarch64 qemu-user
         need_program groff groff-base
         need_program dpkg-shlibdeps dpkg-dev
         ;;

@@ -2,6 +2,7 @@
 
 #include "base/format.h"
 #include "base/temporary.h"
+#include "cli/options/campaign.h"
 #include "cli/options/game.h"
 #include "cli/options/source.h"
 #include "cli/output/output.h"
@@ -22,7 +23,11 @@ static const Option OPTIONS[] = {
     { OPTION_PATH("--from", Arguments, start), .value = "WEIGHTS", .preset = "zero",
       .help = "weights to continue from: a file, 'default' or 'zero'" },
     { OPTION_PATH("--checkpoint", Arguments, fit.checkpoint), .value = "WEIGHTS",
-      .help = "keep the best weights so far here, to give as --from after an interruption" },
+      .help = "keep the best weights so far here" },
+    { OPTION_CHOICE("--size", Arguments, fit.size, NETWORK_SIZE_NAMES), .value = "SIZE",
+      .help = "of the network, if not that of --from; from zero it is medium" },
+    { OPTION_INT("--batch", Arguments, fit.batch, 1, FIT_BATCH_MAX), .preset = FIT_PRESET(BATCH),
+      .help = "positions a step; each thread needs 128" },
     { OPTION_FLAG("--linear", Arguments, fit.linear), .help = "fit plain pattern weights alone" },
     { OPTION_INT("--epochs", Arguments, fit.epochs, 1, FIT_EPOCHS_MAX), .preset = FIT_PRESET(EPOCHS),
       .help = "passes over the games" },
@@ -38,12 +43,14 @@ static const Option OPTIONS[] = {
       .help = "the share of that rest which comes from later moves" },
     { OPTION_REAL("--policy-weight", Arguments, fit.policy_weight, 0, 100),
       .preset = FIT_PRESET(POLICY_WEIGHT), .help = "of the policy's loss, where the value's is 1" },
+    { OPTION_REAL("--policy-temperature", Arguments, fit.policy_temperature, 1, 1000),
+      .preset = FIT_PRESET(POLICY_TEMPERATURE),
+      .help = "a recorded alternative this far below the best score is taught 0.37 times as much" },
     { OPTION_U64("--seed", Arguments, fit.seed, 0, UINT64_MAX), .preset = "1",
       .help = "for the order of the games" },
-    { OPTION_INT("--threads", Arguments, fit.threads, 1, 4096),
-      .help = "use this many; by default all, up to 8" },
+    { OPTION_INT("--threads", Arguments, fit.threads, 1, 4096), .help = "use this many; by default all" },
     { OPTION_INT("--memory", Arguments, memory, 1, 1 << 20), .value = "MIB", .preset = "1024",
-      .help = "for the games; beyond it they stream from a temporary file" },
+      .help = "for the games, at 64 bytes a move; beyond it they stream from a temporary file" },
     { OPTION_GAME(Arguments, game) },
     { OPTION_GROUP(Arguments, source, SOURCE_OPTIONS) },
     { 0 },
@@ -66,6 +73,12 @@ static bool fit_and_save(const Arguments *arguments, const Samples *samples, con
                          Invocation *call, Error *err)
 {
     FitOptions options = arguments->fit;
+    Path state;
+    if (!path_format(&state, err, "%s.fitting", arguments->out))
+        return false;
+    options.size = invocation_has(call, "--size") ? options.size : FIT_SIZE_OF_START;
+    options.state = state.text;
+    options.stop = campaign_stop_flag();
     options.progress = call->progress;
     FitReport report;
     Weights *fitted = fit_weights(samples, start, &options, &report, err);
@@ -89,6 +102,8 @@ static bool fit_and_save(const Arguments *arguments, const Samples *samples, con
 static bool run(const void *untyped, Invocation *call, Error *err)
 {
     const Arguments *arguments = untyped;
+    if (arguments->fit.linear && arguments->fit.size != NETWORK_SMALL)
+        return usage_error(call, err, "only a small network can be --linear");
     if (!output_spares_all(arguments->out, &arguments->sources, call, err) ||
         !output_spares_all(arguments->fit.checkpoint, &arguments->sources, call, err))
         return false;
@@ -113,7 +128,8 @@ const Command tune_fit_command = {
     .summary = "fit the evaluation's value and policy to games",
     .description =
         "Holds out one game in 25, prints the losses by epoch, and writes the weights of the epoch that "
-        "did best on those games. A lower loss is not yet strength: confirm it with 'tengen match'.",
+        "did best on those games. After an interruption the same command resumes. A lower loss is not yet "
+        "strength: confirm it with 'tengen match'.",
     .example = "tengen tune fit games --from default --out new.weights",
     .options = OPTIONS,
     .arguments_size = sizeof(Arguments),

@@ -12,7 +12,7 @@ typedef struct {
     TextList sources;
     const char *from, *gate;
     double budget, learning_rate, result_share;
-    int epochs;
+    int epochs, size, fit_batch;
     bool linear;
     TuningArguments tuning;
 } Arguments;
@@ -46,6 +46,12 @@ static const Option OPTIONS[] = {
       .preset = FIT_PRESET(LEARNING_RATE), .help = "as for tune fit" },
     { OPTION_REAL("--result-share", Arguments, result_share, 0, 1), .preset = FIT_PRESET(RESULT_SHARE),
       .help = "as for tune fit" },
+    { OPTION_CHOICE("--size", Arguments, size, NETWORK_SIZE_NAMES), .value = "SIZE",
+      .help = "as for tune fit" },
+    { OPTION_INT("--fit-batch", Arguments, fit_batch, 1, FIT_BATCH_MAX), .preset = FIT_PRESET(BATCH),
+      .help = "as --batch of tune fit" },
+    { OPTION_INT("--alternatives", Arguments, loop.alternatives, 0, SCORE_ESTIMATE_MAX), .value = "MARGIN",
+      .preset = "0", .help = "also teach the policy the moves this near the best score" },
     { OPTION_FLAG("--linear", Arguments, linear), .help = "fit plain pattern weights alone" },
     { OPTION_TEXT("--gate", Arguments, gate), .value = "ELO0,ELO1", .preset = "0,30",
       .help = "the sequential test that a candidate must pass" },
@@ -116,6 +122,8 @@ static bool run_loop(const LoopSettings *settings, const Arguments *arguments, I
 static FitOptions fit_options(const Arguments *arguments, const Invocation *call)
 {
     FitOptions fit = fit_options_default();
+    fit.size = invocation_has(call, "--size") ? arguments->size : FIT_SIZE_OF_START;
+    fit.batch = arguments->fit_batch;
     fit.epochs = arguments->epochs;
     fit.learning_rate = arguments->learning_rate;
     fit.result_share = arguments->result_share;

@@ -4,6 +4,7 @@
 
 #include "cli/options/game.h"
 #include "cli/output/output.h"
+#include "engine/eval/plain_weights.h"
 #include "engine/weights/weights_text.h"
 
 typedef struct {
@@ -30,12 +31,11 @@ typedef struct {
     int count;
 } PlainWeights;
 
-static void add_pattern(PlainWeights *sums, const Weights *weights, int pattern)
+static void add_pattern(PlainWeights *sums, const PlainWeight *weight)
 {
     for (Colour turn = BLACK; turn <= WHITE; turn++) {
-        PlainWeight weight = network_plain_weight(weights->network, (Pattern)pattern, turn);
-        sums->score[turn] += weight.score;
-        sums->policy[turn] += weight.policy;
+        sums->score[turn] += weight->score[turn];
+        sums->policy[turn] += weight->policy[turn];
     }
     sums->count++;
 }
@@ -47,11 +47,11 @@ static void write_weights(Buffer *out, PlainWeights sums)
                   sums.policy[WHITE] / sums.count);
 }
 
-static void write_shapes(Buffer *out, const Weights *weights, Colour colour)
+static void write_shapes(Buffer *out, const Weights *weights, const PlainWeight *plain, Colour colour)
 {
     PlainWeights sums[SHAPES] = { 0 };
     for (int pattern = 0; pattern < PATTERN_COUNT; pattern++)
-        add_pattern(&sums[pattern_shape((Pattern)pattern, weights->game, colour)], weights, pattern);
+        add_pattern(&sums[pattern_shape((Pattern)pattern, weights->game, colour)], &plain[pattern]);
     for (Shape shape = SHAPE_DEAD; shape < SHAPES; shape++) {
         if (sums[shape].count == 0)
             continue;
@@ -60,7 +60,7 @@ static void write_shapes(Buffer *out, const Weights *weights, Colour colour)
     }
 }
 
-static void write_patterns(Buffer *out, const Weights *weights)
+static void write_patterns(Buffer *out, const Weights *weights, const PlainWeight *plain)
 {
     for (Pattern pattern = 0; pattern < (Pattern)PATTERN_COUNT; pattern++) {
         char picture[PATTERN_TEXT_SIZE];
@@ -69,15 +69,18 @@ static void write_patterns(Buffer *out, const Weights *weights)
                       shape_name(pattern_shape(pattern, weights->game, BLACK)),
                       shape_name(pattern_shape(pattern, weights->game, WHITE)));
         PlainWeights sums = { 0 };
-        add_pattern(&sums, weights, pattern);
+        add_pattern(&sums, &plain[pattern]);
         write_weights(out, sums);
     }
 }
 
 static bool print_summary(const Weights *weights, bool every_pattern, Error *err)
 {
-    printf("Weights %016" PRIx64 ", for %s\n%s\n", weights_id(weights), game_kind_name(weights->game),
-           weights->origin);
+    PlainWeight plain[PATTERN_COUNT];
+    if (!plain_weights_of(weights->network, weights->game, plain))
+        return error_out_of_memory(err);
+    printf("Weights %016" PRIx64 ", for %s\nA %s network\n%s\n", weights_id(weights),
+           game_kind_name(weights->game), NETWORK_SIZE_NAMES[weights->network->layout.size], weights->origin);
     Buffer out = { 0 };
     buffer_append_text(&out, "Search parameter\tvalue\trange\t\n");
     for (const ParamSpec *spec = SEARCH_PARAM_SPECS; spec < SEARCH_PARAM_SPECS + SEARCH_PARAM_COUNT; spec++)
@@ -86,14 +89,14 @@ static bool print_summary(const Weights *weights, bool every_pattern, Error *err
     if (!output_table(&out, "lrr", err))
         return false;
 
-    buffer_append_text(
-        &out,
-        "\nThe plain weights of an empty point, for each side when it is to move. The network adds its own.\n"
-        "\t\tscore\tpolicy,\tin bits\nA stone there would make\tBlack\tWhite\tBlack\tWhite\n");
+    buffer_append_text(&out,
+                       "\nThe plain weights of an empty point: what one line adds by itself, for each side "
+                       "when it is to move.\n"
+                       "\t\tscore\tpolicy,\tin bits\nA stone there would make\tBlack\tWhite\tBlack\tWhite\n");
     if (every_pattern)
-        write_patterns(&out, weights);
+        write_patterns(&out, weights, plain);
     for (Colour colour = BLACK; !every_pattern && colour <= WHITE; colour++)
-        write_shapes(&out, weights, colour);
+        write_shapes(&out, weights, plain, colour);
     return output_table(&out, "lrrrr", err);
 }
 

@@ -1,120 +1,95 @@
-/* The network in portable C: the definition that network_avx2.c must match. */
 #include "engine/eval/network.h"
 
-static int32_t clamped(int32_t value, int32_t low, int32_t high)
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/eval/flat.h"
+#include "engine/eval/spatial.h"
+
+const char *const NETWORK_SIZE_NAMES[] = { "small", "medium", "large", NULL };
+
+static Section matrix(const char *name, int inputs, int outputs, int bits, int max)
 {
-    return value < low ? low : value > high ? high : value;
+    return (Section){ name, inputs, outputs, bits, max, .paired = true };
 }
 
-/* By lane. Tables, where a test would do, let compilers vectorise for any processor. */
-#define FOUR_TIMES(x) x, x, x, x
-#define SEVEN_TIMES(x) x, x, x, x, x, x, x
-static const int16_t LANE_FLOORS[] = { FOUR_TIMES(INT16_MIN), SEVEN_TIMES(0), SEVEN_TIMES(0), SEVEN_TIMES(0),
-                                       SEVEN_TIMES(0) };
-static const int16_t LANE_CEILINGS[] = { FOUR_TIMES(INT16_MAX), SEVEN_TIMES(CELL_MAX), SEVEN_TIMES(CELL_MAX),
-                                         SEVEN_TIMES(CELL_MAX), SEVEN_TIMES(CELL_MAX) };
-_Static_assert(LINEAR_LANES == 4 && sizeof LANE_FLOORS == LANES * sizeof(int16_t), "one bound a lane");
-
-static inline void cell_vector(const Network *network, const Pattern patterns[DIRECTIONS],
-                               int16_t *restrict vector)
+static Section biases(const char *name, int count, int bits)
 {
-    const int16_t *a = network->patterns[patterns[0]];
-    const int16_t *b = network->patterns[patterns[1]];
-    const int16_t *c = network->patterns[patterns[2]];
-    const int16_t *d = network->patterns[patterns[3]];
-#pragma omp simd
-    for (int lane = 0; lane < LANES; lane++) {
-        int16_t sum = (int16_t)(a[lane] + b[lane] + c[lane] + d[lane]);
-        sum = (int16_t)(sum > LANE_FLOORS[lane] ? sum : LANE_FLOORS[lane]);
-        vector[lane] = (int16_t)(sum < LANE_CEILINGS[lane] ? sum : LANE_CEILINGS[lane]);
+    return (Section){ name, 1, count, bits, .max = INT16_MAX };
+}
+
+static void describe_flat(Section *sections, Section *head)
+{
+    sections[SECTION_PATTERNS] =
+        (Section){ "patterns", PATTERN_COUNT, LANES, CELL_BITS, .max = PATTERN_WEIGHT_MAX };
+    head[HEAD_HIDDEN] = matrix("hidden", LANES, HIDDEN, HEAD_WEIGHT_BITS, HEAD_WEIGHT_MAX);
+    head[HEAD_HIDDEN_BIAS] = biases("hidden_bias", HIDDEN, HIDDEN_BITS);
+    head[HEAD_VALUE] = (Section){ "value", 1, HIDDEN, HEAD_WEIGHT_BITS, .max = HEAD_WEIGHT_MAX };
+    head[HEAD_VALUE_BIAS] = biases("value_bias", 1, HIDDEN_BITS);
+    head[HEAD_POLICY] = matrix("policy", HIDDEN, LANES, HEAD_WEIGHT_BITS, HEAD_WEIGHT_MAX);
+    head[HEAD_POLICY_BIAS] = biases("policy_bias", LANES, HIDDEN_BITS);
+}
+
+static void describe_spatial(int width, Section *sections, Section *head)
+{
+    static const char *const NAMES[PATTERN_SECTIONS] = { "patterns", "black_stones", "white_stones" };
+    int lanes = 2 * width;
+    for (int i = 0; i < PATTERN_SECTIONS; i++)
+        sections[i] = (Section){ NAMES[i], PATTERN_COUNT, lanes, UNIT_BITS, .max = LANE_WEIGHT_MAX };
+    sections[SECTION_POINT_BIAS] = (Section){ "point_bias", 1, lanes, UNIT_BITS, .max = LANE_WEIGHT_MAX };
+    sections[SECTION_CONVOLUTION] = (Section){ "convolution", 2, width, CONVOLUTION_BITS, .max = INT16_MAX };
+    head[HEAD_REGION] = matrix("region", lanes, REGION_UNITS, LAYER_BITS, INT16_MAX);
+    head[HEAD_REGION_BIAS] = biases("region_bias", REGION_UNITS, UNIT_BITS);
+    head[HEAD_HIDDEN] = matrix("hidden", lanes + REGION_UNITS, HIDDEN_UNITS, LAYER_BITS, INT16_MAX);
+    head[HEAD_HIDDEN_BIAS] = biases("hidden_bias", HIDDEN_UNITS, UNIT_BITS);
+    head[HEAD_SECOND] = matrix("second", HIDDEN_UNITS, SECOND_UNITS, LAYER_BITS, INT16_MAX);
+    head[HEAD_SECOND_BIAS] = biases("second_bias", SECOND_UNITS, UNIT_BITS);
+    head[HEAD_VALUE] = biases("value", lanes + LAYER_UNITS, LAYER_BITS);
+    head[HEAD_VALUE_BIAS] = biases("value_bias", 1, UNIT_BITS);
+    head[HEAD_POLICY] = matrix("policy", HIDDEN_UNITS, lanes, LAYER_BITS, INT16_MAX);
+    head[HEAD_POLICY_BIAS] = biases("policy_bias", lanes, UNIT_BITS);
+    head[HEAD_REGION].lane_rows = head[HEAD_VALUE].lane_columns = lanes;
+}
+
+NetworkLayout network_layout(NetworkSize size)
+{
+    NetworkLayout layout = { .size = size };
+    Section *head = &layout.sections[SECTION_HEADS];
+    if (size == NETWORK_SMALL)
+        describe_flat(layout.sections, head);
+    else
+        describe_spatial(spatial_width(size), layout.sections, head);
+    int lanes = layout.sections[SECTION_PATTERNS].columns;
+    head[HEAD_HIDDEN].lane_rows = head[HEAD_POLICY].lane_columns = head[HEAD_POLICY_BIAS].lane_columns =
+        lanes;
+    head[HEAD_RECENT] =
+        (Section){ "recent", RECENT_MOVES, OFFSET_KINDS, POLICY_FRACTION_BITS, .max = INT16_MAX };
+    memcpy(head + HEAD_SECTIONS, head, HEAD_SECTIONS * sizeof *head);
+    for (Section *section = layout.sections; section < layout.sections + SECTION_COUNT; section++) {
+        section->offset = layout.count;
+        layout.count +=
+            (size_t)(section_size(section) + SECTION_ALIGNMENT - 1) / SECTION_ALIGNMENT * SECTION_ALIGNMENT;
     }
+    return layout;
 }
 
-static inline void accumulate(Accumulator *accumulator, const Network *network, const Pattern *patterns,
-                              int sign)
+Network *network_create_zero(NetworkSize size)
 {
-    int16_t vector[LANES];
-    cell_vector(network, patterns, vector);
-#pragma omp simd
-    for (int lane = 0; lane < LANES; lane++)
-        accumulator->lanes[lane] = (uint16_t)(accumulator->lanes[lane] + sign * vector[lane]);
+    NetworkLayout layout = network_layout(size);
+    Network *network = aligned_alloc(_Alignof(Network), sizeof(Network) + layout.count * sizeof(int16_t));
+    if (!network)
+        return NULL;
+    network->layout = layout;
+    for (int i = 0; i < SECTION_COUNT; i++)
+        network->sections[i] = network->numbers + layout.sections[i].offset;
+    memset(network->numbers, 0, layout.count * sizeof(int16_t));
+    return network;
 }
 
-void network_refresh(const Network *network, const Board *board, Accumulator *accumulator)
+Network *network_copy(const Network *network)
 {
-    *accumulator = (Accumulator){ 0 };
-    CELL_SET_FOR_EACH (cell, board_empty_cells(board))
-        accumulate(accumulator, network, board_patterns(board, cell), 1);
+    Network *copy = network_create_zero(network->layout.size);
+    if (copy)
+        memcpy(copy->numbers, network->numbers, network->layout.count * sizeof(int16_t));
+    return copy;
 }
-
-static void advance(const Network *network, const Board *board, const Accumulator *before, Accumulator *after)
-{
-    const BoardFrame *frame = board_frame(board);
-    *after = *before;
-    accumulate(after, network, board_patterns(board, board_recent_move(board, 1)), -1);
-    for (int i = 0; i < frame->change_count; i++) {
-        PatternChange change = frame->changes[i];
-        const Pattern *now = board_patterns(board, (Cell)(change.slot / DIRECTIONS));
-        Pattern old[DIRECTIONS] = { now[0], now[1], now[2], now[3] };
-        old[change.slot % DIRECTIONS] = change.old;
-        accumulate(after, network, old, -1);
-        accumulate(after, network, now, 1);
-    }
-}
-
-/* Adds what one pair of inputs gives to each of `count` outputs. */
-static inline void add_pair(int32_t *restrict sums, const int16_t (*weights)[2], int count, int16_t first,
-                            int16_t second)
-{
-#pragma omp simd
-    for (int i = 0; i < count; i++)
-        sums[i] += first * weights[i][0] + second * weights[i][1];
-}
-
-static int32_t think(const Head *head, const Accumulator *accumulator, HiddenLayer *hidden)
-{
-    int32_t sums[HIDDEN] = { 0 };
-    for (int lane = LINEAR_LANES; lane < LANES; lane += 2)
-        add_pair(sums, head->hidden[lane / 2], HIDDEN,
-                 (int16_t)clamped(accumulator->lanes[lane], 0, INPUT_MAX),
-                 (int16_t)clamped(accumulator->lanes[lane + 1], 0, INPUT_MAX));
-
-    int32_t value = 0;
-    for (int unit = 0; unit < HIDDEN; unit++) {
-        int32_t sum = (sums[unit] >> (CELL_BITS + HEAD_WEIGHT_BITS - HIDDEN_BITS)) + head->hidden_bias[unit];
-        hidden->units[unit] = (int16_t)clamped(sum, 0, HIDDEN_MAX);
-        value += hidden->units[unit] * head->value[unit];
-    }
-    return value;
-}
-
-static void policy_direction(const Head *head, Colour turn, const HiddenLayer *hidden,
-                             int16_t direction[LANES])
-{
-    int32_t sums[LANES] = { 0 };
-    for (int unit = 0; unit < HIDDEN; unit += 2)
-        add_pair(sums, head->policy[unit / 2], LANES, hidden->units[unit], hidden->units[unit + 1]);
-    for (int lane = 0; lane < LANES; lane++) {
-        int32_t sum =
-            clamped((sums[lane] >> HEAD_WEIGHT_BITS) + head->policy_bias[lane], INT16_MIN, INT16_MAX);
-        direction[lane] = (int16_t)(lane < LINEAR_LANES ? 0 : sum);
-    }
-    direction[LANE_POLICY + turn] = 1 << HIDDEN_BITS;
-}
-
-static void rate(const Network *network, const Board *board, const HiddenLayer *hidden, const Cell *cells,
-                 int count, int32_t *logits)
-{
-    int16_t direction[LANES];
-    policy_direction(&network->heads[board_turn(board)], board_turn(board), hidden, direction);
-    for (int i = 0; i < count; i++) {
-        int16_t vector[LANES];
-        cell_vector(network, board_patterns(board, cells[i]), vector);
-        int32_t sum = 0;
-        for (int lane = 0; lane < LANES; lane++)
-            sum += vector[lane] * direction[lane];
-        logits[i] = sum >> HIDDEN_BITS;
-    }
-}
-
-const NetworkKernels NETWORK_PORTABLE = { "portable", advance, think, rate };

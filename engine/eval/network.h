@@ -1,83 +1,96 @@
-/* The evaluation: a small integer network over line patterns, giving a score and a policy.
- *
- * Each pattern has a vector of LANES numbers. An empty cell's vector is the sum of its four patterns',
- * clamped; the Accumulator is the sum of those over the board. The first LINEAR_LANES are not clamped: they
- * are plain pattern weights. The side to move's Head turns the other lanes into a hidden layer, and that
- * into a correction to the score and a direction against which each cell's vector is scored as a move. */
+/* A network's numbers, as named sections in the order that files hold them.
+ * flat.h says what they mean in a small network, and spatial.h in the larger ones. */
 #ifndef TENGEN_ENGINE_EVAL_NETWORK_H
 #define TENGEN_ENGINE_EVAL_NETWORK_H
 
-#include "engine/eval/evaluator.h"
+#include <stddef.h>
+
+#include "engine/rules/shape_tables.h"
+
+/* Files store these numbers. */
+typedef enum { NETWORK_SMALL, NETWORK_MEDIUM, NETWORK_LARGE, NETWORK_SIZES } NetworkSize;
+
+extern const char *const NETWORK_SIZE_NAMES[NETWORK_SIZES + 1]; /* ends with NULL */
+
+/* The side to move has a head of its own. A matrix is followed by its biases. */
+typedef enum {
+    HEAD_REGION,
+    HEAD_REGION_BIAS,
+    HEAD_HIDDEN,
+    HEAD_HIDDEN_BIAS,
+    HEAD_SECOND,
+    HEAD_SECOND_BIAS,
+    HEAD_VALUE,
+    HEAD_VALUE_BIAS,
+    HEAD_POLICY,
+    HEAD_POLICY_BIAS,
+    HEAD_RECENT, /* policy, by the cell's offset from each of the last moves */
+    HEAD_SECTIONS,
+} HeadSection;
 
 enum {
-    LANES = 32,
-    HIDDEN = 32,
-    LANE_VALUE = 0,  /* plus the side to move */
-    LANE_POLICY = 2, /* plus the side to move */
-    LINEAR_LANES = 4,
+    /* A row for each pattern around an empty point, a Black stone and a White one. They lie end to end. */
+    SECTION_PATTERNS,
+    SECTION_BLACK_STONES,
+    SECTION_WHITE_STONES,
+    SECTION_POINT_BIAS,
+    SECTION_CONVOLUTION,
+    SECTION_HEADS, /* Black's, then White's */
+    SECTION_COUNT = SECTION_HEADS + 2 * HEAD_SECTIONS,
+};
+
+enum {
+    PATTERN_SECTIONS = SECTION_POINT_BIAS,
     RECENT_MOVES = 2,
+    SECTION_ALIGNMENT = 32, /* in numbers */
+    POLICY_FRACTION_BITS = 6,
+    POLICY_BIT = 1 << POLICY_FRACTION_BITS, /* the difference of logits that doubles a move's odds */
 };
 
-/* Fixed-point formats, as bits after the point, and the bounds that keep the head's sums from overflowing. */
-enum {
-    CELL_BITS = POLICY_FRACTION_BITS, /* clamped lanes; also policy lanes and logits, whose unit is a doubling
-                                         of the odds */
-    CELL_MAX = 255,
-    VALUE_LANE_BITS = 10,
-    PATTERN_WEIGHT_MAX = 8191,
-    INPUT_MAX = 8191,
-    HEAD_WEIGHT_BITS = 10,
-    HEAD_WEIGHT_MAX = 2047,
-    HIDDEN_BITS = 8, /* also biases, the policy direction and scores */
-    HIDDEN_MAX = 8191,
-};
-
-/* Matrices hold inputs in pairs, [input / 2][output][input % 2], as a multiply-add instruction wants. */
 typedef struct {
-    _Alignas(32) int16_t hidden[LANES / 2][HIDDEN][2];
-    int16_t policy[HIDDEN / 2][LANES][2];
-    int16_t hidden_bias[HIDDEN];
-    int16_t policy_bias[LANES];
-    int16_t value[HIDDEN];
-    int16_t recent[RECENT_MOVES][OFFSET_KINDS]; /* policy, by the cell's offset from the last moves */
-    int16_t value_bias;
-} Head;
-
-struct Network {
-    _Alignas(64) int16_t patterns[PATTERN_COUNT][LANES];
-    Head heads[2];
-};
-
-/* Sums wrap: a clamped lane always fits unsigned, and a value lane is read as signed. */
-typedef struct {
-    _Alignas(32) uint16_t lanes[LANES];
-} Accumulator;
+    const char *name;  /* a head's lacks its colour */
+    int rows, columns; /* none if this size of network lacks the section */
+    int bits, max;     /* after the point; the largest magnitude */
+    /* A matrix with a row for each input. It lies as [row / 2][column][row % 2], for a multiply-add. */
+    bool paired;
+    int lane_rows, lane_columns; /* so many of the first ones stand for a pattern's lanes */
+    size_t offset;               /* in numbers */
+} Section;
 
 typedef struct {
-    _Alignas(32) int16_t units[HIDDEN];
-} HiddenLayer;
+    NetworkSize size;
+    Section sections[SECTION_COUNT];
+    size_t count; /* of numbers, with the padding between sections */
+} NetworkLayout;
 
-/* One implementation of the hot loops. All give the same bits. */
 typedef struct {
-    const char *name;
-    /* `after` becomes the accumulator of `board`, whose last move was a stone, from that of the move before.
-     */
-    void (*advance)(const Network *network, const Board *board, const Accumulator *before,
-                    Accumulator *after);
-    /* Returns the head's share of the score, with HEAD_WEIGHT_BITS more bits. */
-    int32_t (*think)(const Head *head, const Accumulator *accumulator, HiddenLayer *hidden);
-    /* May read and write up to the next multiple of POLICY_BATCH. */
-    void (*rate)(const Network *network, const Board *board, const HiddenLayer *hidden, const Cell *cells,
-                 int count, int32_t *logits);
-} NetworkKernels;
+    NetworkLayout layout;
+    int16_t *sections[SECTION_COUNT];
+    _Alignas(64) int16_t numbers[];
+} Network;
 
-enum { POLICY_BATCH = 4 };
+NetworkLayout network_layout(NetworkSize size);
 
-extern const NetworkKernels NETWORK_PORTABLE;
+/* Both return NULL when out of memory. Release the result with free(). */
+Network *network_create_zero(NetworkSize size);
+Network *network_copy(const Network *network);
 
-/* NULL unless this processor has AVX2. */
-const NetworkKernels *network_avx2(void);
+static inline int section_size(const Section *section)
+{
+    return section->rows * section->columns;
+}
 
-void network_refresh(const Network *network, const Board *board, Accumulator *accumulator);
+static inline int head_section(Colour side, HeadSection section)
+{
+    return SECTION_HEADS + (int)side * HEAD_SECTIONS + (int)section;
+}
+
+/* Indexed by HeadSection. */
+typedef int16_t *const *Head;
+
+static inline Head network_head(const Network *network, Colour side)
+{
+    return &network->sections[head_section(side, HEAD_REGION)];
+}
 
 #endif

@@ -41,7 +41,8 @@ extern const uint32_t PATTERN_THREAT_BITS[GAME_KINDS][PATTERN_COUNT];
 extern const uint8_t THREAT_OF_KEY[2][THREAT_KEYS]; /* without and with fouls */
 
 extern const CellSet NEAR_CELLS[CELL_SLOTS];
-extern const CellSet STAR_CELLS[CELL_SLOTS]; /* up to four steps away along a line */
+extern const CellSet STAR_CELLS[CELL_SLOTS];    /* up to four steps away along a line */
+extern const CellSet PATTERN_CELLS[CELL_SLOTS]; /* the cell, and up to PATTERN_REACH steps */
 
 /* Numbers the offsets between two cells, alike under symmetry. 0 is five or more apart, or off the board. */
 enum { OFFSET_KINDS = 15 };

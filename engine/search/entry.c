@@ -38,11 +38,16 @@ static int futility_margin(const SearchParams *params, Node node, const TableEnt
            entry->faces_three * params->futility_threatened;
 }
 
+bool entry_at_horizon(const Searcher *searcher, Node node, const TableEntry *entry)
+{
+    return node.depth <= -entry->faces_three * searcher->params.threat_horizon || node.ply >= SEARCH_MAX_PLY;
+}
+
 int entry_settle_by_estimate(const Searcher *searcher, Node node, const TableEntry *entry)
 {
     const SearchParams *params = &searcher->params;
     int estimate = entry_estimate(searcher, node, entry);
-    if (node.depth <= -entry->faces_three * params->threat_horizon || node.ply >= SEARCH_MAX_PLY)
+    if (entry_at_horizon(searcher, node, entry))
         return estimate >= node.beta || entry->no_vcf || estimate <= -params->vcf_despair ? estimate
                                                                                           : SCORE_NONE;
     if (node_on_main_line(node) || score_is_decisive(node.beta))

@@ -11,6 +11,8 @@ void entry_note_result(TableEntry *entry, Node node, int score, Cell move, Bound
 /* The network's score, steadied by the last position's, or the entry's bound where that says more. */
 int entry_estimate(const Searcher *searcher, Node node, const TableEntry *entry);
 
+bool entry_at_horizon(const Searcher *searcher, Node node, const TableEntry *entry);
+
 /* The node's score if the estimate makes trying moves pointless, and otherwise SCORE_NONE: at the horizon,
  * far above beta, or far below alpha with no VCF. */
 int entry_settle_by_estimate(const Searcher *searcher, Node node, const TableEntry *entry);

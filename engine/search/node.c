@@ -161,6 +161,8 @@ static int note_tactic(Searcher *searcher, Node node, Tactic tactic, TableEntry 
 
 static int expand(Searcher *searcher, Node node, TableEntry *entry)
 {
+    if (!node.expects_cut) /* the policy will be wanted, and the children start from here */
+        evaluator_prepare(searcher->evaluator, node.ply);
     if (entry->move == CELL_NONE && node.depth >= UNVISITED_MIN_DEPTH &&
         (node.expects_cut || node_on_main_line(node)))
         node.depth -= min_of(searcher->params.step_unvisited, UNVISITED_MIN_DEPTH - 1);
@@ -179,9 +181,13 @@ static int search_open_position(Searcher *searcher, Node node, TableEntry *entry
     Level *level = &searcher->levels[node.ply];
     Colour mover = board_turn(searcher->board);
     evaluator_advance(searcher->evaluator, node.ply);
-    level->score = evaluator_score(searcher->evaluator, node.ply);
-    entry->network_score = (int16_t)level->score;
     entry->faces_three = board_has_threat(searcher->board, colour_other(mover), THREAT_OPEN_FOUR);
+    if (!entry->scored)
+        entry->network_score = (int16_t)(entry_at_horizon(searcher, node, entry)
+                                             ? evaluator_score_leaf
+                                             : evaluator_score)(searcher->evaluator, node.ply);
+    entry->scored = true;
+    level->score = entry->network_score;
 
     int score = entry_settle_by_estimate(searcher, node, entry);
     if (score == SCORE_NONE && !entry->no_vcf) {

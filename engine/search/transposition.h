@@ -17,6 +17,7 @@ typedef struct {
     int16_t network_score;
     Cell move;
     uint8_t bound : 2;
+    uint8_t scored : 1;
     uint8_t no_vcf : 1;
     uint8_t faces_three : 1;
 } TableEntry;

@@ -1,5 +1,5 @@
-/* A weights file is sealed (base/sealed.h). It holds the game, the parameters by name, each section's size
- * and numbers, and last the origin, which is all that weights_id() leaves out. */
+/* A weights file is sealed (base/sealed.h). It holds the game, the network's size, the parameters by name,
+ * each section's size and numbers, and last the origin, which is all that weights_id() leaves out. */
 #include "engine/weights/weights.h"
 
 #include <stdio.h>
@@ -11,37 +11,45 @@
 #include "base/hash.h"
 #include "base/reader.h"
 #include "base/sealed.h"
-#include "engine/eval/sections.h"
 #include "engine/weights/weights_text.h"
 
 ASSET_DECLARE(data_renju_weights);
 ASSET_DECLARE(data_freestyle_weights);
 
-static const SealedKind WEIGHTS_FILE = { "TengenWt", "weights file", 1, 16 << 20, 9 };
+static const SealedKind WEIGHTS_FILE = { "TengenWt", "weights file", 2, 16 << 20, 9 };
 
-Weights *weights_create_zero(GameKind game, Error *err)
+static Weights *weights_around(Network *network, const Weights *rest, Error *err)
 {
-    Weights *weights = calloc(1, sizeof *weights);
-    if (!weights || !(weights->network = aligned_alloc(_Alignof(Network), sizeof(Network)))) {
-        free(weights);
+    Weights *weights = network ? malloc(sizeof *weights) : NULL;
+    if (!weights) {
+        free(network);
         error_write(err, "out of memory");
         return NULL;
     }
-    memset(weights->network, 0, sizeof(Network));
-    weights->game = game;
-    weights->params = search_params_initial();
+    *weights = *rest;
+    weights->network = network;
     return weights;
+}
+
+Weights *weights_create_zero(GameKind game, Error *err)
+{
+    return weights_around(network_create_zero(NETWORK_SMALL),
+                          &(Weights){ .game = game, .params = search_params_initial() }, err);
 }
 
 Weights *weights_copy(const Weights *weights, Error *err)
 {
-    Weights *copy = weights_create_zero(weights->game, err);
-    if (copy) {
-        *copy->network = *weights->network;
-        copy->params = weights->params;
-        memcpy(copy->origin, weights->origin, sizeof copy->origin);
-    }
-    return copy;
+    return weights_around(network_copy(weights->network), weights, err);
+}
+
+bool weights_resize(Weights *weights, NetworkSize size, Error *err)
+{
+    Network *network = network_create_zero(size);
+    if (!network)
+        return error_out_of_memory(err);
+    free(weights->network);
+    weights->network = network;
+    return true;
 }
 
 void weights_destroy(Weights *weights)
@@ -92,11 +100,13 @@ static bool read_params(Reader *reader, SearchParams *params, Error *err)
 
 static bool read_section(Reader *reader, const Section *section, Network *network, Error *err)
 {
+    if (section->rows == 0)
+        return true;
     uint64_t size = reader_varint(reader);
     if (!reader->failed && size != (uint64_t)section_size(section))
         return error_set(err, "section %s has %llu numbers, not %d", section->name, (unsigned long long)size,
                          section_size(section));
-    int16_t *numbers = section_numbers(section, network);
+    int16_t *numbers = network->numbers + section->offset;
     for (int i = 0; i < section_size(section); i++) {
         int64_t number = reader_svarint(reader);
         if (number < -section->max || number > section->max)
@@ -106,13 +116,15 @@ static bool read_section(Reader *reader, const Section *section, Network *networ
     return true;
 }
 
-static bool read_weights(Reader *reader, Weights *weights, Error *err)
+static bool read_weights(Reader *reader, uint32_t version, Weights *weights, Error *err)
 {
     weights->game = (GameKind)reader_varint_max(reader, GAME_KINDS - 1);
-    if (!read_params(reader, &weights->params, err))
+    NetworkSize size =
+        version > 1 ? (NetworkSize)reader_varint_max(reader, NETWORK_SIZES - 1) : NETWORK_SMALL;
+    if (!weights_resize(weights, size, err) || !read_params(reader, &weights->params, err))
         return false;
     for (int i = 0; i < SECTION_COUNT; i++)
-        if (!read_section(reader, &SECTIONS[i], weights->network, err))
+        if (!read_section(reader, &weights->network->layout.sections[i], weights->network, err))
             return false;
     size_t origin_size = reader_varint_max(reader, WEIGHTS_ORIGIN_MAX - 1);
     const uint8_t *origin = reader_bytes(reader, origin_size);
@@ -125,9 +137,10 @@ static bool read_weights(Reader *reader, Weights *weights, Error *err)
 static bool read_sealed(const char *origin, const void *data, size_t size, Weights *weights, Error *err)
 {
     Buffer payload = { 0 };
-    bool ok = sealed_decode(&WEIGHTS_FILE, origin, data, size, &payload, NULL, err);
+    uint32_t version = 0;
+    bool ok = sealed_decode(&WEIGHTS_FILE, origin, data, size, &payload, &version, err);
     Reader reader = reader_of(payload.data, payload.size);
-    ok = ok && (read_weights(&reader, weights, err) || error_context(err, "%s", origin));
+    ok = ok && (read_weights(&reader, version, weights, err) || error_context(err, "%s", origin));
     buffer_free(&payload);
     return ok;
 }
@@ -179,17 +192,20 @@ Weights *weights_open(const char *name, GameKind game, Error *err)
 bool weights_save(const Weights *weights, const char *path, Error *err)
 {
     Buffer payload = { 0 };
+    const Network *network = weights->network;
     buffer_append_varint(&payload, weights->game);
+    buffer_append_varint(&payload, network->layout.size);
     buffer_append_varint(&payload, (uint64_t)SEARCH_PARAM_COUNT);
     for (int i = 0; i < SEARCH_PARAM_COUNT; i++) {
         buffer_append_string(&payload, SEARCH_PARAM_SPECS[i].name);
         buffer_append_svarint(&payload, search_params_get(&weights->params, &SEARCH_PARAM_SPECS[i]));
     }
     for (int i = 0; i < SECTION_COUNT; i++) {
-        const int16_t *numbers = section_view(&SECTIONS[i], weights->network);
-        buffer_append_varint(&payload, (uint64_t)section_size(&SECTIONS[i]));
-        for (int k = 0; k < section_size(&SECTIONS[i]); k++)
-            buffer_append_svarint(&payload, numbers[k]);
+        int count = section_size(&network->layout.sections[i]);
+        if (count > 0)
+            buffer_append_varint(&payload, (uint64_t)count);
+        for (int k = 0; k < count; k++)
+            buffer_append_svarint(&payload, network->sections[i][k]);
     }
     buffer_append_string(&payload, weights->origin);
     bool saved = sealed_write(&WEIGHTS_FILE, path, &payload, err);
@@ -203,8 +219,9 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
 uint64_t weights_id(const Weights *weights)
 {
     uint64_t id = hash_bytes(&weights->params, sizeof weights->params, weights->game);
-    for (int i = 0; i < SECTION_COUNT; i++)
-        id = hash_bytes(section_view(&SECTIONS[i], weights->network),
-                        (size_t)section_size(&SECTIONS[i]) * sizeof(int16_t), id);
+    for (int i = 0; i < SECTION_COUNT; i++) {
+        size_t count = (size_t)section_size(&weights->network->layout.sections[i]);
+        id = count ? hash_bytes(weights->network->sections[i], count * sizeof(int16_t), id) : id;
+    }
     return id;
 }

@@ -27,6 +27,9 @@ Weights *weights_decode(const char *origin, const void *data, size_t size, Error
  * Refuses weights for the other game. */
 Weights *weights_open(const char *name, GameKind game, Error *err);
 
+/* Replaces the network with one of zeros. */
+bool weights_resize(Weights *weights, NetworkSize size, Error *err);
+
 void weights_destroy(Weights *weights); /* accepts NULL */
 
 /* Adds a line to the origin. When that is full, its oldest lines but the first make room. */

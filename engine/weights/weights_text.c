@@ -1,57 +1,98 @@
 #include "engine/weights/weights_text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/parse.h"
 #include "base/text.h"
-#include "engine/eval/sections.h"
 
 #define HEADING "tengen-weights"
 #define SEPARATORS " \t,;\""
 
-enum { TEXT_VERSION = 1 };
+enum { TEXT_VERSION = 2 };
+
+static const char *const PATTERN_KEYWORDS[PATTERN_SECTIONS] = { "pattern", "black_stone", "white_stone" };
 
 typedef struct {
     Weights *weights;
     char *rest; /* of the line */
-    bool has_heading, has_game;
+    bool has_heading, has_game, has_numbers;
     bool has_param[sizeof(SearchParams) / sizeof(int)];
     int last_pattern;
     bool has_row[SECTION_COUNT][PATTERN_COUNT];
     char pictures[PATTERN_COUNT][PATTERN_TEXT_SIZE];
 } TextReader;
 
-static void write_row(const Weights *weights, const Section *section, int row, Buffer *out)
+/* A section as the text holds it: a line of a matrix has a pair of its rows. */
+typedef struct {
+    char name[32];
+    int rows, columns, max;
+    int16_t *numbers;
+} TextSection;
+
+static TextSection text_section(const Weights *weights, int index)
 {
-    const int16_t *numbers = section_view(section, weights->network) + row * section->columns;
-    for (int column = 0; column < section->columns; column++)
-        buffer_printf(out, " %d", numbers[column]);
+    const Section *section = &weights->network->layout.sections[index];
+    int together = section->paired ? 2 : 1;
+    TextSection text = { "", section->rows / together, section->columns * together, section->max,
+                         weights->network->sections[index] };
+    const char *side = index < SECTION_HEADS                   ? ""
+                       : index < SECTION_HEADS + HEAD_SECTIONS ? "black_"
+                                                               : "white_";
+    if (text.rows > 0)
+        (void)snprintf(text.name, sizeof text.name, "%s%s", side, section->name);
+    return text;
 }
 
-static void write_patterns(const Weights *weights, Buffer *out)
+static void write_row(const TextSection *section, int row, Buffer *out)
 {
-    buffer_append_text(
-        out, "\n// A pattern is the line around an empty cell (*): X is Black, O White, # a wall.\n"
-             "// Numbers 1 and 2 add to the score of Black and of White when to move (1024 is one unit\n"
-             "// of log-odds), 3 and 4 to their policy for the cell (64 doubles it). The rest feed the "
-             "network.\n");
-    for (int row = 0; row < PATTERN_COUNT; row++) {
+    for (int column = 0; column < section->columns; column++)
+        buffer_printf(out, " %d", section->numbers[row * section->columns + column]);
+}
+
+static void write_patterns(const Weights *weights, int index, Buffer *out)
+{
+    TextSection section = text_section(weights, index);
+    for (int row = 0; row < section.rows; row++) {
         Pattern pattern = (Pattern)row;
         char picture[PATTERN_TEXT_SIZE];
         pattern_text(pattern, picture);
-        buffer_printf(out, "pattern %-11s", picture);
-        write_row(weights, &SECTIONS[SECTION_PATTERNS], row, out);
+        buffer_printf(out, "%s %-11s", PATTERN_KEYWORDS[index], picture);
+        write_row(&section, row, out);
         buffer_printf(out, " // Black %s, White %s\n",
                       shape_name(pattern_shape(pattern, weights->game, BLACK)),
                       shape_name(pattern_shape(pattern, weights->game, WHITE)));
     }
 }
 
+static void write_network(const Weights *weights, Buffer *out)
+{
+    buffer_append_text(out,
+                       "\n// A pattern is the line around a point (*): X is Black, O White, # a wall.\n");
+    if (weights->network->layout.size == NETWORK_SMALL)
+        buffer_append_text(
+            out, "// Numbers 1 and 2 add to the score of Black and of White when to move (1024 is one unit\n"
+                 "// of log-odds), 3 and 4 to their policy for the cell (64 doubles it). The rest feed the "
+                 "network.\n");
+    for (int i = 0; i < PATTERN_SECTIONS; i++)
+        write_patterns(weights, i, out);
+    buffer_append_char(out, '\n');
+    for (int i = PATTERN_SECTIONS; i < SECTION_COUNT; i++) {
+        TextSection section = text_section(weights, i);
+        for (int row = 0; row < section.rows; row++) {
+            buffer_printf(out, "%s %d", section.name, row);
+            write_row(&section, row, out);
+            buffer_append_char(out, '\n');
+        }
+    }
+}
+
 void weights_text_write(const Weights *weights, Buffer *out)
 {
-    buffer_printf(out, HEADING " %d\ngame %s\n", TEXT_VERSION, game_kind_name(weights->game));
+    buffer_printf(out, HEADING " %d\ngame %s\nsize %s\n", TEXT_VERSION, game_kind_name(weights->game),
+                  NETWORK_SIZE_NAMES[weights->network->layout.size]);
     for (const char *line = weights->origin; *line; line += strspn(line, "\r\n")) {
         int length = (int)strcspn(line, "\r\n");
         buffer_printf(out, "origin %.*s\n", length, line);
@@ -61,15 +102,7 @@ void weights_text_write(const Weights *weights, Buffer *out)
     for (const ParamSpec *spec = SEARCH_PARAM_SPECS; spec < SEARCH_PARAM_SPECS + SEARCH_PARAM_COUNT; spec++)
         buffer_printf(out, "param %s %d // %s\n", spec->name, search_params_get(&weights->params, spec),
                       spec->help);
-    write_patterns(weights, out);
-    buffer_append_char(out, '\n');
-    for (const Section *section = SECTIONS + 1; section < SECTIONS + SECTION_COUNT; section++) {
-        for (int row = 0; row < section->rows; row++) {
-            buffer_printf(out, "%s %d", section->name, row);
-            write_row(weights, section, row, out);
-            buffer_append_char(out, '\n');
-        }
-    }
+    write_network(weights, out);
 }
 
 /* "" at the end of the line. */
@@ -86,11 +119,13 @@ static const char *next_word(TextReader *reader)
 
 static bool read_row(TextReader *reader, int section_index, int row, Error *err)
 {
-    const Section *section = &SECTIONS[section_index];
+    TextSection text = text_section(reader->weights, section_index);
+    const TextSection *section = &text;
+    reader->has_numbers = true;
     if (reader->has_row[section_index][row])
         return error_set(err, "this row was given before");
     reader->has_row[section_index][row] = true;
-    int16_t *numbers = section_numbers(section, reader->weights->network) + row * section->columns;
+    int16_t *numbers = section->numbers + row * section->columns;
     for (int column = 0; column < section->columns; column++) {
         const char *word = next_word(reader);
         int number = 0;
@@ -103,14 +138,14 @@ static bool read_row(TextReader *reader, int section_index, int row, Error *err)
     return true;
 }
 
-static bool read_pattern(TextReader *reader, Error *err)
+static bool read_pattern(TextReader *reader, int section, Error *err)
 {
     const char *picture = next_word(reader);
     for (int ahead = 1; ahead <= PATTERN_COUNT; ahead++) {
         int pattern = (reader->last_pattern + ahead) % PATTERN_COUNT;
         if (strcasecmp(picture, reader->pictures[pattern]) == 0) {
             reader->last_pattern = pattern;
-            return read_row(reader, SECTION_PATTERNS, pattern, err);
+            return read_row(reader, section, pattern, err);
         }
     }
     return error_set(err, "'%s' is not a pattern as 'tengen tune show --text' draws them", picture);
@@ -146,6 +181,17 @@ static bool read_game(TextReader *reader, Error *err)
     return error_set(err, "the game is '%s', not renju or freestyle", name);
 }
 
+static bool read_size(TextReader *reader, Error *err)
+{
+    const char *name = next_word(reader);
+    if (reader->has_numbers)
+        return error_set(err, "the size must come before the network's numbers");
+    for (NetworkSize size = NETWORK_SMALL; size < NETWORK_SIZES; size++)
+        if (strcasecmp(name, NETWORK_SIZE_NAMES[size]) == 0)
+            return weights_resize(reader->weights, size, err);
+    return error_set(err, "the size is '%s', not small, medium or large", name);
+}
+
 static bool read_heading(TextReader *reader, Error *err)
 {
     int version = 0;
@@ -159,20 +205,24 @@ static bool read_heading(TextReader *reader, Error *err)
 
 static bool read_entry(TextReader *reader, const char *keyword, Error *err)
 {
-    if (strcasecmp(keyword, "pattern") == 0)
-        return read_pattern(reader, err);
+    if (strcasecmp(keyword, "size") == 0)
+        return read_size(reader, err);
     if (strcasecmp(keyword, "param") == 0)
         return read_param(reader, err);
     if (strcasecmp(keyword, "game") == 0)
         return read_game(reader, err);
-    for (int i = SECTION_PATTERNS + 1; i < SECTION_COUNT; i++) {
+    for (int i = 0; i < SECTION_COUNT; i++) {
+        TextSection section = text_section(reader->weights, i);
         int row = 0;
-        if (strcasecmp(keyword, SECTIONS[i].name) == 0)
-            return parse_int(next_word(reader), 0, SECTIONS[i].rows - 1, &row, err)
+        if (i < PATTERN_SECTIONS && section.rows > 0 && strcasecmp(keyword, PATTERN_KEYWORDS[i]) == 0)
+            return read_pattern(reader, i, err);
+        if (i >= PATTERN_SECTIONS && strcasecmp(keyword, section.name) == 0)
+            return parse_int(next_word(reader), 0, section.rows - 1, &row, err)
                        ? read_row(reader, i, row, err)
                        : error_context(err, "the row number");
     }
-    return error_set(err, "'%s' is not game, origin, param, pattern or a section of the network", keyword);
+    return error_set(
+        err, "'%s' is not game, size, origin, param, pattern or a section of this size of network", keyword);
 }
 
 /* Anything before the heading is a title. */
@@ -200,12 +250,14 @@ static bool check_complete(const TextReader *reader, Error *err)
         return error_set(err, "not a weights file, and not weights as text, which start with '" HEADING "'");
     if (!reader->has_game)
         return error_set(err, "no line names the game");
-    for (int i = 0; i < SECTION_COUNT; i++)
-        for (int row = 0; row < SECTIONS[i].rows; row++)
+    for (int i = 0; i < SECTION_COUNT; i++) {
+        TextSection section = text_section(reader->weights, i);
+        for (int row = 0; row < section.rows; row++)
             if (!reader->has_row[i][row])
-                return i == SECTION_PATTERNS
-                           ? error_set(err, "pattern %s is missing", reader->pictures[row])
-                           : error_set(err, "row %d of %s is missing", row, SECTIONS[i].name);
+                return i < PATTERN_SECTIONS
+                           ? error_set(err, "%s %s is missing", PATTERN_KEYWORDS[i], reader->pictures[row])
+                           : error_set(err, "row %d of %s is missing", row, section.name);
+    }
     return true;
 }
 

@@ -2,59 +2,52 @@
  * so the loss is that of the weights as they will play. */
 #include "eval-tuning/fit/fit.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "base/hash.h"
+#include "base/machine.h"
 #include "base/random.h"
 #include "eval-tuning/fit/batch.h"
-#include "eval-tuning/fit/convert.h"
-#include "eval-tuning/fit/optimiser.h"
-#include "eval-tuning/fit/revive.h"
+#include "eval-tuning/fit/resume.h"
+#include "eval-tuning/fit/seed.h"
 
 #define GAMES_AT_FULL_DECAY 20000
 #define WARM_UP_STEPS 150
 #define WARM_UP_SHARE_MAX 0.3
 #define DIVERGED_FACTOR 3.0 /* times the starting loss, plus DIVERGED_MARGIN */
 #define DIVERGED_MARGIN 0.1
+#define SECONDS_BETWEEN_SAVES 60
+
+/* The examples of one block of games. They are kept until another is wanted. */
+typedef struct {
+    SampleBlock scratch;
+    const SampleBlock *block;
+    size_t index;
+    Examples examples;
+    int shuffles;
+} OpenBlock;
 
 typedef struct {
-    Model model, gradient;
-    Network network; /* the model, as integers */
     const Samples *samples;
     const FitOptions *options;
+    const Weights *start;
+    Weights *best;
+    Model model, gradient;
     Optimiser *optimiser;
     Batcher *batcher;
-    Random random;
-    SampleBlock scratch;
-    ARRAY(Visit) visits;
-    uint64_t visits_done, visits_planned;
+    OpenBlock open[2]; /* by SampleUse */
+    FitPosition at;
+    double save_due;
 } Fit;
-
-FitOptions fit_options_default(void)
-{
-    return (FitOptions){ .epochs = FIT_DEFAULT_EPOCHS,
-                         .patience = FIT_DEFAULT_PATIENCE,
-                         .learning_rate = FIT_DEFAULT_LEARNING_RATE,
-                         .decay = FIT_DEFAULT_DECAY,
-                         .result_share = FIT_DEFAULT_RESULT_SHARE,
-                         .lookahead = FIT_DEFAULT_LOOKAHEAD,
-                         .policy_weight = FIT_DEFAULT_POLICY_WEIGHT,
-                         .seed = 1 };
-}
 
 bool fit_has_enough(const Samples *samples)
 {
     return samples_game_count(samples, SAMPLES_TRAINING) > 0 &&
            samples_game_count(samples, SAMPLES_VALIDATION) > 0;
-}
-
-static void round_model(Fit *fit)
-{
-    optimiser_model(fit->optimiser, &fit->model);
-    model_to_network(&fit->model, &fit->network);
-    model_from_network(&fit->model, &fit->network);
 }
 
 static FitLoss mean_loss(LossSums sums, double policy_weight)
@@ -65,36 +58,32 @@ static FitLoss mean_loss(LossSums sums, double policy_weight)
                       sums.policy / moves, (double)sums.moves_guessed / moves };
 }
 
-static bool list_visits(Fit *fit, const SampleBlock *block, Error *err)
+static OpenBlock *open_block(Fit *fit, SampleUse use, size_t index, Error *err)
 {
-    size_t count = block->starts.count * visit_phases(fit->options);
-    if (!ARRAY_RESERVE(&fit->visits, count))
-        return error_out_of_memory(err);
-    for (fit->visits.count = 0; fit->visits.count < count; fit->visits.count++)
-        fit->visits.items[fit->visits.count] = (Visit)fit->visits.count;
-    return true;
+    OpenBlock *open = &fit->open[use];
+    if (open->block && open->index == index)
+        return open;
+    open->index = index;
+    open->shuffles = 0;
+    open->block = samples_block(fit->samples, use, index, &open->scratch, err);
+    bool ok =
+        open->block && (examples_of_block(open->block, fit->start->game, fit->options, &open->examples) ||
+                        error_out_of_memory(err));
+    return ok ? open : NULL;
 }
 
 static bool validate(Fit *fit, FitLoss *loss, Error *err)
 {
     LossSums sums = { 0 };
     for (size_t i = 0; i < samples_block_count(fit->samples, SAMPLES_VALIDATION); i++) {
-        const SampleBlock *block = samples_block(fit->samples, SAMPLES_VALIDATION, i, &fit->scratch, err);
-        if (!block || !list_visits(fit, block, err))
+        const OpenBlock *open = open_block(fit, SAMPLES_VALIDATION, i, err);
+        if (!open)
             return false;
         loss_sums_add(
-            &sums, batcher_run(fit->batcher, &fit->model, block, fit->visits.items, fit->visits.count, NULL));
+            &sums, batcher_run(fit->batcher, open->block, open->examples.items, open->examples.count, NULL));
     }
     *loss = mean_loss(sums, fit->options->policy_weight);
     return true;
-}
-
-static float learning_rate(const Fit *fit)
-{
-    double steps = (double)fit->visits_done / BATCH_VISITS;
-    double done = (double)fit->visits_done / (double)(fit->visits_planned + 1);
-    return (float)(fit->options->learning_rate *
-                   fmin(fmax(done / WARM_UP_SHARE_MAX, steps / WARM_UP_STEPS), 1 - done));
 }
 
 /* More games need less of it. */
@@ -104,68 +93,94 @@ static float weight_decay(const Fit *fit)
     return (float)(fit->options->decay * fmin(1, GAMES_AT_FULL_DECAY / games));
 }
 
-static bool train_on_block(Fit *fit, const SampleBlock *block, LossSums *sums, Error *err)
+static void take_step(Fit *fit, const OpenBlock *open)
 {
     const FitOptions *options = fit->options;
-    if (!list_visits(fit, block, err))
-        return false;
-    random_shuffle(&fit->random, fit->visits.items, fit->visits.count, sizeof(Visit));
-    for (size_t first = 0; first < fit->visits.count; first += BATCH_VISITS) {
-        if (options->stop && atomic_load(options->stop))
-            return error_set(err, "the fit was stopped");
-        size_t count = fit->visits.count - first < BATCH_VISITS ? fit->visits.count - first : BATCH_VISITS;
-        LossSums loss =
-            batcher_run(fit->batcher, &fit->model, block, fit->visits.items + first, count, &fit->gradient);
-        loss_sums_add(sums, loss);
-        fit->visits_done += count;
-        if (loss.positions > 0)
-            optimiser_step(fit->optimiser, &fit->gradient, loss.positions, learning_rate(fit),
-                           weight_decay(fit));
-        round_model(fit);
-        progress_update(options->progress,
-                        (ProgressUpdate){ .task = "fitting",
-                                          .unit = "games",
-                                          .done = fit->visits_done / visit_phases(options),
-                                          .total = fit->visits_planned / visit_phases(options) });
+    FitPosition *at = &fit->at;
+    size_t count = MIN(open->examples.count - at->next_example, (size_t)options->batch);
+    loss_sums_add(&at->loss, batcher_run(fit->batcher, open->block, open->examples.items + at->next_example,
+                                         count, &fit->gradient));
+    at->next_example += count;
+    at->steps++;
+
+    uint64_t planned = samples_game_count(fit->samples, SAMPLES_TRAINING) * (uint64_t)options->epochs;
+    uint64_t games = at->games_done + open->block->starts.count * at->next_example / open->examples.count;
+    double done = (double)games / (double)(planned + 1);
+    double rate = options->learning_rate *
+                  fmin(fmax(done / WARM_UP_SHARE_MAX, (double)at->steps / WARM_UP_STEPS), 1 - done);
+    optimiser_step(fit->optimiser, &fit->gradient,
+                   (OptimiserStep){ at->steps, count, (float)rate, weight_decay(fit) });
+    progress_update(options->progress,
+                    (ProgressUpdate){ .task = "fitting", .unit = "games", .done = games, .total = planned });
+}
+
+/* Fails once the fit is to stop. */
+static bool save_if_due(Fit *fit, Error *err)
+{
+    const FitOptions *options = fit->options;
+    bool stopping = options->stop && atomic_load(options->stop);
+    if (options->state && (stopping || clock_wall() >= fit->save_due)) {
+        if (!fit_state_save(options->state, &fit->at, fit->optimiser, fit->best->network, err))
+            return false;
+        fit->save_due = clock_wall() + SECONDS_BETWEEN_SAVES;
     }
+    return !stopping ||
+           error_set(err, "the fit was stopped%s", options->state ? "; the same command resumes it" : "");
+}
+
+/* A lone block stays open, so each epoch shuffles what the last one left, and a resumed fit repeats them all.
+ */
+static void shuffle_block(const Fit *fit, OpenBlock *open)
+{
+    int epoch = fit->at.report.epoch_count;
+    if (samples_block_count(fit->samples, SAMPLES_TRAINING) > 1)
+        open->shuffles = epoch;
+    for (; open->shuffles <= epoch; open->shuffles++) {
+        Random random = random_seeded(
+            random_derive(random_derive(fit->options->seed, open->index), (uint64_t)open->shuffles));
+        random_shuffle(&random, open->examples.items, open->examples.count, sizeof(Example));
+    }
+}
+
+static bool train_on_block(Fit *fit, Error *err)
+{
+    FitPosition *at = &fit->at;
+    OpenBlock *open = open_block(fit, SAMPLES_TRAINING, at->block, err);
+    if (!open)
+        return false;
+    shuffle_block(fit, open);
+    while (at->next_example < open->examples.count) {
+        take_step(fit, open);
+        if (!save_if_due(fit, err))
+            return false;
+    }
+    at->games_done += open->block->starts.count;
+    at->next_example = 0;
     return true;
 }
 
-static bool run_epoch(Fit *fit, FitReport *report, Error *err)
+static bool run_epoch(Fit *fit, Error *err)
 {
-    LossSums sums = { 0 };
-    for (size_t i = 0; i < samples_block_count(fit->samples, SAMPLES_TRAINING); i++) {
-        const SampleBlock *block = samples_block(fit->samples, SAMPLES_TRAINING, i, &fit->scratch, err);
-        if (!block || !train_on_block(fit, block, &sums, err))
+    FitPosition *at = &fit->at;
+    FitReport *report = &at->report;
+    for (; at->block < samples_block_count(fit->samples, SAMPLES_TRAINING); at->block++)
+        if (!train_on_block(fit, err))
             return false;
-    }
     FitEpoch *epoch = &report->epochs[++report->epoch_count];
-    epoch->training = mean_loss(sums, fit->options->policy_weight);
-    report->positions = sums.positions;
+    epoch->training = mean_loss(at->loss, fit->options->policy_weight);
+    report->positions = at->loss.positions;
+    at->block = 0;
+    at->loss = (LossSums){ 0 };
     if (!validate(fit, &epoch->validation, err))
         return false;
 
     double start_loss = report->epochs[0].validation.total;
-    if (!(fmax(epoch->validation.total, epoch->training.total) <
-          DIVERGED_FACTOR * start_loss + DIVERGED_MARGIN))
-        return error_set(
-            err,
-            "the fit diverged in epoch %d: its loss went from %.4f to %.4f; lower the learning rate (now %g)",
-            report->epoch_count, start_loss, fmax(epoch->validation.total, epoch->training.total),
-            fit->options->learning_rate);
-    return true;
-}
-
-static void adopt(const Fit *fit, const Weights *start, const FitReport *report, Weights *best)
-{
-    const FitOptions *options = fit->options;
-    *best->network = fit->network;
-    memcpy(best->origin, start->origin, sizeof best->origin);
-    weights_add_origin(
-        best, "fit%s: %" PRIu64 " games, epoch %d of %d, rate %g, seed %" PRIu64 ", validation loss %.4f",
-        options->linear ? " (linear)" : "", samples_game_count(fit->samples, SAMPLES_TRAINING),
-        report->best_epoch, options->epochs, options->learning_rate, options->seed,
-        report->epochs[report->best_epoch].validation.total);
+    double loss = fmax(epoch->validation.total, epoch->training.total);
+    return loss < DIVERGED_FACTOR * start_loss + DIVERGED_MARGIN ||
+           error_set(err,
+                     "the fit diverged in epoch %d: its loss went from %.4f to %.4f; lower the learning rate "
+                     "(now %g)",
+                     report->epoch_count, start_loss, loss, fit->options->learning_rate);
 }
 
 static double validation_loss(const FitReport *report, int epoch)
@@ -182,22 +197,42 @@ static bool has_stalled(const FitReport *report, int patience)
     return patience > 0 && report->epoch_count - best >= patience;
 }
 
-static bool run_epochs(Fit *fit, const Weights *start, FitReport *report, Weights *best, Error *err)
+static void describe_best(const Fit *fit)
 {
     const FitOptions *options = fit->options;
-    round_model(fit);
-    if (!validate(fit, &report->epochs[0].validation, err))
+    const FitReport *report = &fit->at.report;
+    memcpy(fit->best->origin, fit->start->origin, sizeof fit->best->origin);
+    if (report->best_epoch > 0)
+        weights_add_origin(
+            fit->best,
+            "fit%s: %" PRIu64 " games, epoch %d of %d, rate %g, seed %" PRIu64 ", validation loss %.4f",
+            options->linear ? " (linear)" : "", samples_game_count(fit->samples, SAMPLES_TRAINING),
+            report->best_epoch, options->epochs, options->learning_rate, options->seed,
+            validation_loss(report, report->best_epoch));
+}
+
+static bool run_epochs(Fit *fit, Error *err)
+{
+    const FitOptions *options = fit->options;
+    FitReport *report = &fit->at.report;
+    if (options->state && fit_state_load(options->state, &fit->at, fit->optimiser, fit->best->network))
+        progress_note(options->progress, "resuming the fit in epoch %d", report->epoch_count + 1);
+    else if (!validate(fit, &report->epochs[0].validation, err))
         return false;
+    describe_best(fit);
     while (report->epoch_count < options->epochs && !has_stalled(report, options->patience)) {
-        if (!run_epoch(fit, report, err))
+        if (!run_epoch(fit, err))
             return false;
         if (validation_loss(report, report->epoch_count) >= validation_loss(report, report->best_epoch))
             continue;
         report->best_epoch = report->epoch_count;
-        adopt(fit, start, report, best);
-        if (options->checkpoint && !weights_save(best, options->checkpoint, err))
+        model_to_network(&fit->model, fit->best->network);
+        describe_best(fit);
+        if (options->checkpoint && !weights_save(fit->best, options->checkpoint, err))
             return false;
     }
+    if (options->state)
+        (void)remove(options->state);
     return true;
 }
 
@@ -219,38 +254,59 @@ static bool check_inputs(const Samples *samples, const Weights *start, const Fit
     return true;
 }
 
-static void fit_destroy(Fit *fit)
+static NetworkSize size_to_fit(const Network *start, const FitOptions *options)
 {
-    if (!fit)
-        return;
-    optimiser_destroy(fit->optimiser);
-    batcher_destroy(fit->batcher);
-    sample_block_free(&fit->scratch);
-    ARRAY_FREE(&fit->visits);
-    free(fit);
+    if (options->linear)
+        return NETWORK_SMALL;
+    if (options->size != FIT_SIZE_OF_START)
+        return (NetworkSize)options->size;
+    for (size_t i = 0; i < start->layout.count; i++)
+        if (start->numbers[i] != 0)
+            return start->layout.size;
+    return FIT_DEFAULT_SIZE;
 }
 
-static Fit *fit_create(const Samples *samples, const Weights *start, const FitOptions *options)
+static uint64_t fit_identity(const Fit *fit)
 {
-    Fit *fit = aligned_alloc(_Alignof(Fit), sizeof *fit);
-    if (!fit)
-        return NULL;
-    memset(fit, 0, sizeof *fit);
-    fit->samples = samples;
-    fit->options = options;
-    fit->random = random_seeded(random_derive(options->seed, 0));
-    fit->visits_planned =
-        samples_game_count(samples, SAMPLES_TRAINING) * visit_phases(options) * (uint64_t)options->epochs;
-    fit->network = *start->network;
-    const SampleBlock *block = samples_block(samples, SAMPLES_TRAINING, 0, &fit->scratch, NULL);
-    if (block && network_revive_lanes(&fit->network, start->game, block, random_derive(options->seed, 2)))
-        fit->optimiser =
-            optimiser_create(&fit->network, start->game, options->linear, random_derive(options->seed, 1));
-    fit->batcher = batcher_create(start->game, options);
-    if (fit->optimiser && fit->batcher)
-        return fit;
-    fit_destroy(fit);
-    return NULL;
+    json_t *settings = fit_settings(fit->options);
+    char *text = json_dumps(settings, JSON_SORT_KEYS);
+    uint64_t identity =
+        random_derive(samples_digest(fit->samples) ^ weights_id(fit->start), fit->options->seed);
+    identity = hash_text(text ? text : "", identity);
+    free(text);
+    json_decref(settings);
+    return identity;
+}
+
+static bool run_fit(Fit *fit, Error *err)
+{
+    const FitOptions *options = fit->options;
+    NetworkSize size = size_to_fit(fit->start->network, options);
+    if (size != fit->start->network->layout.size && !weights_resize(fit->best, size, err))
+        return false;
+    fit->at.identity = fit_identity(fit);
+    fit->save_due = clock_wall() + SECONDS_BETWEEN_SAVES;
+    fit->model = model_create(size);
+    fit->gradient = model_create(size);
+    model_from_network(&fit->model, fit->best->network);
+    model_seed(&fit->model, fit->start->game, options->linear, options->seed);
+    fit->optimiser = optimiser_create(&fit->model, fit->start->game, fit_threads(options));
+    fit->batcher = batcher_create(&fit->model, options);
+    return run_epochs(fit, err);
+}
+
+static void fit_destroy(Fit *fit)
+{
+    optimiser_destroy(fit->optimiser);
+    batcher_destroy(fit->batcher);
+    model_destroy(&fit->model);
+    model_destroy(&fit->gradient);
+    for (size_t use = 0; use < COUNT_OF(fit->open); use++) {
+        sample_block_free(&fit->open[use].scratch);
+        ARRAY_FREE(&fit->open[use].examples);
+    }
+    weights_destroy(fit->best);
+    g_free(fit);
 }
 
 Weights *fit_weights(const Samples *samples, const Weights *start, const FitOptions *options,
@@ -258,13 +314,14 @@ Weights *fit_weights(const Samples *samples, const Weights *start, const FitOpti
 {
     if (!check_inputs(samples, start, options, err))
         return NULL;
-    memset(report, 0, sizeof *report);
-    Fit *fit = fit_create(samples, start, options);
-    Weights *best = weights_copy(start, err);
-    bool fitted = fit && best ? run_epochs(fit, start, report, best, err) : error_out_of_memory(err);
+    Fit *fit = g_new0(Fit, 1);
+    fit->samples = samples;
+    fit->options = options;
+    fit->start = start;
+    fit->best = weights_copy(start, err);
+    bool fitted = fit->best && run_fit(fit, err);
+    *report = fit->at.report;
+    Weights *best = fitted ? weights_copy(report->best_epoch > 0 ? fit->best : start, err) : NULL;
     fit_destroy(fit);
-    if (fitted)
-        return best;
-    weights_destroy(best);
-    return NULL;
+    return best;
 }

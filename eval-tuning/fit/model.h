@@ -1,52 +1,34 @@
-/* engine/eval/network.h in real numbers, with its loss and gradient. It reads the same patterns from the
- * same Board. Values are log-odds; policy logits count doublings. Every sum has a fixed order, so results
- * are the same on every machine. */
+/* A network in real numbers, laid out like engine/eval/network.h but with plain [row][column] matrices.
+ * It also holds a gradient. Values are log-odds; policy logits count doublings. */
 #ifndef TENGEN_EVAL_TUNING_FIT_MODEL_H
 #define TENGEN_EVAL_TUNING_FIT_MODEL_H
 
 #include "engine/eval/network.h"
 
 typedef struct {
-    _Alignas(32) float hidden[LANES][HIDDEN];
-    float policy[HIDDEN][LANES];
-    float hidden_bias[HIDDEN];
-    float policy_bias[LANES];
-    float value[HIDDEN];
-    float recent[RECENT_MOVES][OFFSET_KINDS];
-    float value_bias;
-} ModelHead;
-
-/* Also holds a gradient. */
-typedef struct {
-    _Alignas(64) float patterns[PATTERN_COUNT][LANES];
-    ModelHead heads[2];
+    NetworkLayout layout;
+    float *numbers;
+    float *sections[SECTION_COUNT];
+    float *transposed[SECTION_COUNT]; /* each matrix as [column][row], once model_transpose() has run */
 } Model;
 
-typedef struct {
-    const Board *board; /* where tactics_at_once() decides nothing */
-    float target;       /* the expected result of the side to move */
-    Cell move;          /* to teach the policy, or CELL_NONE */
-} Example;
+/* Zeros, aligned for any vector. Like GLib's other allocations, it ends the program when out of memory. */
+float *floats_create(size_t count);
+void floats_destroy(float *floats);
 
-typedef struct {
-    bool linear;         /* only the linear lanes and the biases count */
-    float policy_weight; /* of its loss, where the value's is 1; 0 skips the policy */
-    bool keep_alive;     /* bend the gradient a little, so that no unit stays idle */
-} Objective;
+Model model_create(NetworkSize size);
+void model_destroy(Model *model);
 
-/* Sums of cross-entropies, in nats. The value's leaves out the target's own entropy. */
-typedef struct {
-    double value, policy;
-    uint64_t positions, moves, moves_guessed;
-} LossSums;
+/* Rows of the pattern sections together, and their length. */
+int model_pattern_rows(const Model *model);
+int model_lanes(const Model *model);
 
-typedef struct {
-    float value;
-    float logits[CELL_SLOTS]; /* by cell, for tactics_candidates() if the example has a move */
-} Prediction;
+/* The sizes must agree. The first also transposes. */
+void model_from_network(Model *model, const Network *network);
+void model_to_network(const Model *model, Network *network);
 
-/* Adds the example to `loss`, and its gradient to `gradient`. That and `prediction` may be NULL. */
-void model_learn(const Model *model, Objective objective, Example example, LossSums *loss, Model *gradient,
-                 Prediction *prediction);
+/* Each moves its numbers to the nearest that the engine's integers can hold. The second also transposes. */
+void model_round_pattern(Model *model, int row);
+void model_round_rest(Model *model);
 
 #endif

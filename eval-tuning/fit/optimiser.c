@@ -1,325 +1,247 @@
 #include "eval-tuning/fit/optimiser.h"
 
+#include <glib.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "base/random.h"
-#include "eval-tuning/fit/convert.h"
+#include "engine/eval/flat.h"
+#include "engine/eval/spatial.h"
+#include "eval-tuning/fit/parts.h"
 
 #define MOMENTUM 0.9F
 #define VARIANCE_MEMORY 0.998F
 #define EPSILON 1e-6F
 
-/* Shares of the learning rate. A value weight counts on dozens of cells at once. */
-#define VALUE_LANE_RATE 0.02F
-#define SHARED_HEAD_RATE 1.0F
+/* Shares of the learning rate. */
+#define VALUE_LANE_RATE 0.02F /* a small network's value weight counts on dozens of cells at once */
 #define OWN_HEAD_RATE 0.3F
+#define SPATIAL_RATE 0.5F
+#define SPATIAL_POINT_RATE 0.15F
+#define SPATIAL_HEAD_RATE 0.25F
+#define SPATIAL_VALUE_RATE 0.1F
 
-typedef enum { DETAIL_SHAPE, DETAIL_VIEW, DETAIL_WHOLE } Detail;
+#define HEAD_DECAY 0.03F /* of a larger network's matrices, whatever the fit's own */
 
-/* A table of parts. A pattern takes one part from it for each colour that it serves, and White's has its
- * lanes swapped in pairs, so a table that serves both learns from both. */
-typedef struct {
-    Detail detail;
-    bool serves[2];
-    float rate, decay;
-} PartTable;
-
-/* Coarsest first. */
-static const PartTable TABLES[] = {
-    { DETAIL_SHAPE, { true, true }, 1, 0 },     { DETAIL_VIEW, { true, true }, 1, 0.25F },
-    { DETAIL_SHAPE, { true, false }, 0.3F, 0 }, { DETAIL_VIEW, { true, false }, 0.3F, 1 },
-    { DETAIL_WHOLE, { true, true }, 0.3F, 1 },  { DETAIL_WHOLE, { true, false }, 0.1F, 1 },
-};
-
-enum {
-    TABLE_COUNT = sizeof TABLES / sizeof TABLES[0],
-    ROWS_MAX = 3 * PATTERN_COUNT,
-    HEAD_NUMBERS = sizeof(ModelHead) / sizeof(float),
-    HEAD_SHARED = 2, /* after each side's own */
-    /* The commonest pattern by far. Rounding it would move every sum, so it never changes; its clamped
-     * lanes are the thresholds that a cell's other patterns must overcome. */
-    PATTERN_BARE = 0,
-};
-
-typedef union {
-    ModelHead head;
-    float numbers[HEAD_NUMBERS];
-} HeadPart;
-
-typedef struct {
-    _Alignas(64) float rows[ROWS_MAX][LANES];
-    HeadPart heads[HEAD_SHARED + 1];
-} Parameters;
-
+/* The numbers are the parts, then the model's own from SECTION_POINT_BIAS on, then the shared head as
+ * Black's. */
 struct Optimiser {
-    Parameters values, slopes, means, variances;
-    float bare[LANES];
-    float lane_rates[LANES];
-    int rows_of[PATTERN_COUNT][TABLE_COUNT][2];
-    int first_row[TABLE_COUNT + 1];
-    int white_index[HEAD_NUMBERS];      /* of each number of the shared head, within White's */
-    float momentum_power, memory_power; /* for Adam's correction of its first steps */
+    Model *model;
+    int threads, lanes;
+    Parts parts;
+    size_t first_own, first_shared, count;
+    size_t head_size;
+    float *values, *means, *variances; /* one allocation */
+    float *shared_slopes;
+    size_t *white_index; /* of each number of the shared head, within White's */
+    float lane_rates[LANES_MAX];
 };
-
-/* The side as if `colour` were Black. In a view, the other colour's stones are only walls. */
-static unsigned side_seen_by(unsigned side, Colour colour, Detail detail)
-{
-    unsigned seen = 0;
-    for (int i = 0; i < PATTERN_REACH; i++) {
-        unsigned cell = (side >> 2 * i) & 3U;
-        if (colour == WHITE && (cell == LINE_BLACK || cell == LINE_WHITE))
-            cell ^= LINE_BLACK ^ LINE_WHITE;
-        seen |= (cell == LINE_WHITE && detail == DETAIL_VIEW ? LINE_EDGE : cell) << 2 * i;
-    }
-    return seen;
-}
-
-static int part_key(Pattern pattern, Detail detail, Colour colour, GameKind game)
-{
-    if (detail == DETAIL_SHAPE)
-        return (int)pattern_shape(pattern, game, colour);
-    return PATTERN_OF_HALVES[HALF_AFTER[side_seen_by(PATTERN_SIDES[pattern][0], colour, detail)]]
-                            [HALF_AFTER[side_seen_by(PATTERN_SIDES[pattern][1], colour, detail)]];
-}
-
-static void assign_rows(Optimiser *optimiser, GameKind game)
-{
-    int rows = 0;
-    for (int table = 0; table < TABLE_COUNT; table++) {
-        int row_of_key[PATTERN_COUNT];
-        memset(row_of_key, -1, sizeof row_of_key);
-        for (int pattern = PATTERN_BARE + 1; pattern < PATTERN_COUNT; pattern++) {
-            for (Colour colour = BLACK; colour <= WHITE && TABLES[table].serves[colour]; colour++) {
-                int *row = &row_of_key[part_key((Pattern)pattern, TABLES[table].detail, colour, game)];
-                *row = *row < 0 ? rows++ : *row;
-                optimiser->rows_of[pattern][table][colour] = *row;
-            }
-        }
-        optimiser->first_row[table + 1] = rows;
-    }
-}
 
 static void pair_head_numbers(Optimiser *optimiser)
 {
-    const int policy = offsetof(ModelHead, policy) / sizeof(float);
-    const int policy_bias = offsetof(ModelHead, policy_bias) / sizeof(float);
-    for (int i = 0; i < HEAD_NUMBERS; i++)
+    const Section *head = &optimiser->model->layout.sections[SECTION_HEADS];
+    optimiser->white_index = g_new(size_t, optimiser->head_size);
+    for (size_t i = 0; i < optimiser->head_size; i++)
         optimiser->white_index[i] = i;
-    for (int lane = 0; lane < LANES; lane++) {
-        optimiser->white_index[policy_bias + lane] = policy_bias + (lane ^ 1);
-        for (int unit = 0; unit < HIDDEN; unit++) {
-            optimiser->white_index[lane * HIDDEN + unit] = (lane ^ 1) * HIDDEN + unit;
-            optimiser->white_index[policy + unit * LANES + lane] = policy + unit * LANES + (lane ^ 1);
-        }
+    for (const Section *section = head; section < head + HEAD_SECTIONS; section++) {
+        size_t first = section->offset - head->offset;
+        for (int row = 0; row < section->rows; row++)
+            for (int column = 0; column < section->columns; column++)
+                optimiser->white_index[first + (size_t)(row * section->columns + column)] =
+                    first + (size_t)((row ^ (row < section->lane_rows)) * section->columns +
+                                     (column ^ (column < section->lane_columns)));
     }
 }
 
-static inline void add_row(float *restrict sums, const float *restrict terms, Colour colour, float scale)
+/* Where a section's own numbers are among the optimiser's. */
+static size_t own_index(const Optimiser *optimiser, int section)
 {
-    if (colour == BLACK) {
-        for (int lane = 0; lane < LANES; lane++)
-            sums[lane] += scale * terms[lane];
-        return;
-    }
-    for (int lane = 0; lane < LANES; lane += 2) {
-        sums[lane] += scale * terms[lane + 1];
-        sums[lane + 1] += scale * terms[lane];
+    const Section *sections = optimiser->model->layout.sections;
+    return optimiser->first_own + sections[section].offset - sections[SECTION_POINT_BIAS].offset;
+}
+
+static void split_model(Optimiser *optimiser)
+{
+    Model *model = optimiser->model;
+    for (int row = 1; row < model_pattern_rows(model); row++)
+        add_lanes(model->numbers + row * optimiser->lanes, model->numbers, optimiser->lanes, BLACK, -1);
+    parts_split(&optimiser->parts, optimiser->lanes, model->numbers, optimiser->values);
+
+    memcpy(optimiser->values + optimiser->first_own, model->sections[SECTION_POINT_BIAS],
+           (optimiser->first_shared - optimiser->first_own) * sizeof(float));
+    float *black = optimiser->values + own_index(optimiser, SECTION_HEADS);
+    for (size_t i = 0; i < optimiser->head_size; i++) {
+        float *white = black + optimiser->head_size + optimiser->white_index[i];
+        float shared = optimiser->values[optimiser->first_shared + i] = (black[i] + *white) / 2;
+        black[i] -= shared;
+        *white -= shared;
     }
 }
 
-/* The table's parts take the mean of what `model` has left for their patterns. */
-static void take_means(Optimiser *optimiser, int table, Model *model)
+Optimiser *optimiser_create(Model *model, GameKind game, int threads)
 {
-    const bool *serves = TABLES[table].serves;
-    int members[ROWS_MAX] = { 0 };
-    for (int pattern = PATTERN_BARE + 1; pattern < PATTERN_COUNT; pattern++)
-        for (Colour colour = BLACK; colour <= WHITE && serves[colour]; colour++)
-            members[optimiser->rows_of[pattern][table][colour]] += 1 + serves[WHITE];
-    float(*means)[LANES] = optimiser->slopes.rows;
-    for (int pattern = PATTERN_BARE + 1; pattern < PATTERN_COUNT; pattern++) {
-        for (Colour colour = BLACK; colour <= WHITE && serves[colour]; colour++) {
-            int row = optimiser->rows_of[pattern][table][colour];
-            add_row(means[row], model->patterns[pattern], colour, 1 / (float)members[row]);
-        }
-    }
-    for (int pattern = PATTERN_BARE + 1; pattern < PATTERN_COUNT; pattern++)
-        for (Colour colour = BLACK; colour <= WHITE && serves[colour]; colour++)
-            add_row(model->patterns[pattern], means[optimiser->rows_of[pattern][table][colour]], colour, -1);
-    for (int row = optimiser->first_row[table]; row < optimiser->first_row[table + 1]; row++) {
-        add_row(optimiser->values.rows[row], means[row], BLACK, 1);
-        memset(means[row], 0, sizeof means[row]);
-    }
-}
-
-/* Uses up `model`. The last table has a row for each pattern, so nothing is lost. */
-static void split_into_parts(Optimiser *optimiser, Model *model)
-{
-    memcpy(optimiser->bare, model->patterns[PATTERN_BARE], sizeof optimiser->bare);
-    for (int pattern = PATTERN_BARE + 1; pattern < PATTERN_COUNT; pattern++)
-        add_row(model->patterns[pattern], optimiser->bare, BLACK, -1);
-    for (int table = 0; table < TABLE_COUNT; table++)
-        for (int round = 0; round < 8; round++)
-            take_means(optimiser, table, model);
-
-    HeadPart *heads = optimiser->values.heads;
-    heads[BLACK].head = model->heads[BLACK];
-    heads[WHITE].head = model->heads[WHITE];
-    for (int i = 0; i < HEAD_NUMBERS; i++) {
-        float *white = &heads[WHITE].numbers[optimiser->white_index[i]];
-        heads[HEAD_SHARED].numbers[i] = (heads[BLACK].numbers[i] + *white) / 2;
-        heads[BLACK].numbers[i] -= heads[HEAD_SHARED].numbers[i];
-        *white -= heads[HEAD_SHARED].numbers[i];
-    }
-}
-
-static bool has_network_part(const Model *model)
-{
-    for (int lane = LINEAR_LANES; lane < LANES; lane++)
-        for (int unit = 0; unit < HIDDEN; unit++)
-            if (model->heads[BLACK].hidden[lane][unit] != 0)
-                return true;
-    return false;
-}
-
-static void drop_network_part(Model *model)
-{
-    for (int pattern = 0; pattern < PATTERN_COUNT; pattern++)
-        memset(&model->patterns[pattern][LINEAR_LANES], 0, (LANES - LINEAR_LANES) * sizeof(float));
-    for (int side = 0; side < 2; side++)
-        memset(&model->heads[side], 0, offsetof(ModelHead, recent));
-}
-
-/* The outputs start at zero, so the model predicts what it did before. */
-static void seed_network_part(Optimiser *optimiser, uint64_t seed)
-{
-    Random random = random_seeded(seed);
-    ModelHead *head = &optimiser->values.heads[HEAD_SHARED].head;
-    for (int lane = LINEAR_LANES; lane < LANES; lane++) {
-        optimiser->bare[lane] = -(float)(1 + lane / 2 % 3) * 3 / 16;
-        for (int pattern = PATTERN_BARE + 1; pattern < PATTERN_COUNT; pattern++)
-            if (pattern_shape((Pattern)pattern, GAME_RENJU, BLACK) > SHAPE_ONE)
-                optimiser->values.rows[optimiser->rows_of[pattern][0][BLACK]][lane] =
-                    0.25F * (float)random_normal(&random) + 0.1F;
-        for (int unit = 0; unit < HIDDEN; unit++)
-            head->hidden[lane][unit] = 0.02F * (float)random_normal(&random);
-    }
-    for (int unit = 0; unit < HIDDEN; unit++)
-        head->hidden_bias[unit] = 0.3F;
-}
-
-Optimiser *optimiser_create(const Network *start, GameKind game, bool linear, uint64_t seed)
-{
-    Optimiser *optimiser = aligned_alloc(_Alignof(Optimiser), sizeof *optimiser);
-    Model *model = aligned_alloc(_Alignof(Model), sizeof *model);
-    if (!optimiser || !model) {
-        free(optimiser);
-        free(model);
-        return NULL;
-    }
-    memset(optimiser, 0, sizeof *optimiser);
-    optimiser->momentum_power = optimiser->memory_power = 1;
-    for (int lane = 0; lane < LANES; lane++)
-        optimiser->lane_rates[lane] = lane < LANE_POLICY ? VALUE_LANE_RATE : 1;
-    assign_rows(optimiser, game);
+    const NetworkLayout *layout = &model->layout;
+    Optimiser *optimiser = g_new0(Optimiser, 1);
+    optimiser->model = model;
+    optimiser->threads = threads;
+    optimiser->lanes = model_lanes(model);
+    optimiser->parts = parts_create(model_pattern_rows(model), game);
+    optimiser->head_size = (layout->count - layout->sections[SECTION_HEADS].offset) / 2;
+    optimiser->first_own = (size_t)optimiser->parts.count * (size_t)optimiser->lanes;
+    optimiser->first_shared = own_index(optimiser, SECTION_HEADS) + 2 * optimiser->head_size;
+    optimiser->count = optimiser->first_shared + optimiser->head_size;
+    optimiser->values = floats_create(3 * optimiser->count);
+    optimiser->means = optimiser->values + optimiser->count;
+    optimiser->variances = optimiser->means + optimiser->count;
+    optimiser->shared_slopes = floats_create(optimiser->head_size);
+    for (int lane = 0; lane < optimiser->lanes; lane++)
+        optimiser->lane_rates[lane] = layout->size != NETWORK_SMALL ? SPATIAL_RATE
+                                      : lane < LANE_POLICY          ? VALUE_LANE_RATE
+                                                                    : 1;
     pair_head_numbers(optimiser);
-
-    model_from_network(model, start);
-    bool fresh = linear || !has_network_part(model);
-    if (fresh)
-        drop_network_part(model);
-    split_into_parts(optimiser, model);
-    if (fresh && !linear)
-        seed_network_part(optimiser, seed);
-    free(model);
+    split_model(optimiser);
+    optimiser_refresh(optimiser);
     return optimiser;
 }
 
 void optimiser_destroy(Optimiser *optimiser)
 {
-    free(optimiser);
+    if (!optimiser)
+        return;
+    parts_destroy(&optimiser->parts);
+    floats_destroy(optimiser->values);
+    floats_destroy(optimiser->shared_slopes);
+    g_free(optimiser->white_index);
+    g_free(optimiser);
 }
 
-void optimiser_model(const Optimiser *optimiser, Model *model)
+float *optimiser_state(Optimiser *optimiser, size_t *count)
 {
-    for (int pattern = 0; pattern < PATTERN_COUNT; pattern++) {
-        float sums[LANES];
-        memcpy(sums, optimiser->bare, sizeof sums);
-        for (int table = 0; table < TABLE_COUNT && pattern != PATTERN_BARE; table++)
-            for (Colour colour = BLACK; colour <= WHITE && TABLES[table].serves[colour]; colour++)
-                add_row(sums, optimiser->values.rows[optimiser->rows_of[pattern][table][colour]], colour, 1);
-        memcpy(model->patterns[pattern], sums, sizeof sums);
+    *count = 3 * optimiser->count;
+    return optimiser->values;
+}
+
+static void compose_row(const Optimiser *optimiser, int row)
+{
+    int lanes = optimiser->lanes;
+    float *sums = optimiser->model->numbers + row * lanes;
+    memcpy(sums, optimiser->model->numbers, (size_t)lanes * sizeof(float));
+    const PartLink *links = parts_of_row(&optimiser->parts, row);
+    for (int i = 0; i < PARTS_A_ROW; i++)
+        add_lanes(sums, optimiser->values + links[i].part * lanes, lanes, links[i].view, 1);
+    model_round_pattern(optimiser->model, row);
+}
+
+static void compose_rest(const Optimiser *optimiser)
+{
+    Model *model = optimiser->model;
+    memcpy(model->sections[SECTION_POINT_BIAS], optimiser->values + optimiser->first_own,
+           (optimiser->first_shared - optimiser->first_own) * sizeof(float));
+    float *black = model->sections[SECTION_HEADS];
+    for (size_t i = 0; i < optimiser->head_size; i++) {
+        black[i] += optimiser->values[optimiser->first_shared + i];
+        black[optimiser->head_size + optimiser->white_index[i]] +=
+            optimiser->values[optimiser->first_shared + i];
     }
-    const HeadPart *parts = optimiser->values.heads;
-    HeadPart black = parts[BLACK];
-    HeadPart white = parts[WHITE];
-    for (int i = 0; i < HEAD_NUMBERS; i++) {
-        black.numbers[i] += parts[HEAD_SHARED].numbers[i];
-        white.numbers[optimiser->white_index[i]] += parts[HEAD_SHARED].numbers[i];
+    model_round_rest(model);
+}
+
+void optimiser_refresh(Optimiser *optimiser)
+{
+    int rows = model_pattern_rows(optimiser->model);
+    model_round_pattern(optimiser->model, 0);
+#pragma omp parallel for num_threads(optimiser->threads) schedule(dynamic, 128)
+    for (int row = 0; row < rows; row++) {
+        if (row == 0)
+            compose_rest(optimiser);
+        else
+            compose_row(optimiser, row);
     }
-    model->heads[BLACK] = black.head;
-    model->heads[WHITE] = white.head;
 }
 
 typedef struct {
     float slope_scale, rate, epsilon;
+    float kept; /* after the decay */
 } Stride;
 
-static inline float adam_move(float slope, float *restrict mean, float *restrict variance, Stride stride)
+/* `rates` may be NULL. */
+static inline void adam(const Optimiser *optimiser, size_t first, int count, const float *slopes,
+                        const float *rates, Stride stride)
 {
-    slope = slope * stride.slope_scale + 1e-15F; /* keeps idle averages clear of slow subnormal numbers */
-    *mean = MOMENTUM * *mean + (1 - MOMENTUM) * slope;
-    *variance = VARIANCE_MEMORY * *variance + (1 - VARIANCE_MEMORY) * slope * slope;
-    return stride.rate * *mean / (sqrtf(*variance) + stride.epsilon);
-}
-
-static void step_row(Optimiser *optimiser, int row, Stride stride, float kept)
-{
-    float *values = optimiser->values.rows[row];
-    float *slopes = optimiser->slopes.rows[row];
+    float *values = optimiser->values + first;
+    float *means = optimiser->means + first;
+    float *variances = optimiser->variances + first;
 #pragma omp simd
-    for (int lane = 0; lane < LANES; lane++) {
-        float move = adam_move(slopes[lane], &optimiser->means.rows[row][lane],
-                               &optimiser->variances.rows[row][lane], stride);
-        values[lane] = kept * values[lane] - optimiser->lane_rates[lane] * move;
-        slopes[lane] = 0;
+    for (int i = 0; i < count; i++) {
+        float slope =
+            slopes[i] * stride.slope_scale + 1e-15F; /* keeps idle averages clear of slow subnormal numbers */
+        means[i] = MOMENTUM * means[i] + (1 - MOMENTUM) * slope;
+        variances[i] = VARIANCE_MEMORY * variances[i] + (1 - VARIANCE_MEMORY) * slope * slope;
+        values[i] = stride.kept * values[i] -
+                    (rates ? rates[i] : 1) * stride.rate * means[i] / (sqrtf(variances[i]) + stride.epsilon);
     }
 }
 
-void optimiser_step(Optimiser *optimiser, const Model *gradient, uint64_t examples, float rate, float decay)
+static void step_part(const Optimiser *optimiser, int part, const Model *gradient, Stride stride,
+                      float shrinking)
 {
-    optimiser->momentum_power *= optimiser->momentum_power > 1e-9F ? MOMENTUM : 1;
-    optimiser->memory_power *= optimiser->memory_power > 1e-9F ? VARIANCE_MEMORY : 1;
-    float settled = sqrtf(1 - optimiser->memory_power);
-    Stride stride = { 1 / (float)examples, rate * settled / (1 - optimiser->momentum_power),
-                      EPSILON * settled };
+    const Parts *parts = &optimiser->parts;
+    int lanes = optimiser->lanes;
+    float slopes[LANES_MAX] = { 0 };
+    for (int i = parts->first_link[part]; i < parts->first_link[part + 1]; i++)
+        add_lanes(slopes, gradient->numbers + parts->by_part[i].row * lanes, lanes, parts->by_part[i].view,
+                  1);
+    stride.rate *= parts->rates[part];
+    stride.kept = 1 - shrinking * parts->decays[part];
+    adam(optimiser, (size_t)part * (size_t)lanes, lanes, slopes, optimiser->lane_rates, stride);
+}
 
-    for (int pattern = PATTERN_BARE + 1; pattern < PATTERN_COUNT; pattern++)
-        for (int table = 0; table < TABLE_COUNT; table++)
-            for (Colour colour = BLACK; colour <= WHITE && TABLES[table].serves[colour]; colour++)
-                add_row(optimiser->slopes.rows[optimiser->rows_of[pattern][table][colour]],
-                        gradient->patterns[pattern], colour, 1);
-    for (int table = 0; table < TABLE_COUNT; table++) {
-        Stride scaled = stride;
-        scaled.rate *= TABLES[table].rate;
-        for (int row = optimiser->first_row[table]; row < optimiser->first_row[table + 1]; row++)
-            step_row(optimiser, row, scaled, 1 - rate * decay * TABLES[table].decay);
-    }
+static float section_rate(const NetworkLayout *layout, int section)
+{
+    if (layout->size == NETWORK_SMALL)
+        return 1;
+    if (section < SECTION_HEADS)
+        return SPATIAL_POINT_RATE;
+    return (section - SECTION_HEADS) % HEAD_SECTIONS == HEAD_VALUE ? SPATIAL_VALUE_RATE : SPATIAL_HEAD_RATE;
+}
 
-    HeadPart *slopes = optimiser->slopes.heads;
-    slopes[BLACK].head = gradient->heads[BLACK];
-    slopes[WHITE].head = gradient->heads[WHITE];
-    for (int i = 0; i < HEAD_NUMBERS; i++)
-        slopes[HEAD_SHARED].numbers[i] =
-            slopes[BLACK].numbers[i] + slopes[WHITE].numbers[optimiser->white_index[i]];
-    for (int part = 0; part <= HEAD_SHARED; part++) {
-        Stride scaled = stride;
-        scaled.rate *= part == HEAD_SHARED ? SHARED_HEAD_RATE : OWN_HEAD_RATE;
-#pragma omp simd
-        for (int i = 0; i < HEAD_NUMBERS; i++)
-            optimiser->values.heads[part].numbers[i] -=
-                adam_move(slopes[part].numbers[i], &optimiser->means.heads[part].numbers[i],
-                          &optimiser->variances.heads[part].numbers[i], scaled);
+static void step_rest(const Optimiser *optimiser, const Model *gradient, Stride stride, float rate)
+{
+    const NetworkLayout *layout = &gradient->layout;
+    const float *black = gradient->sections[SECTION_HEADS];
+    for (size_t i = 0; i < optimiser->head_size; i++)
+        optimiser->shared_slopes[i] = black[i] + black[optimiser->head_size + optimiser->white_index[i]];
+    for (int i = PATTERN_SECTIONS; i < SECTION_COUNT; i++) {
+        const Section *section = &layout->sections[i];
+        Stride own = stride;
+        own.rate *= section_rate(layout, i);
+        own.kept = section->paired && layout->size != NETWORK_SMALL
+                       ? 1 - rate * section_rate(layout, i) * HEAD_DECAY
+                       : 1;
+        size_t within_head = section->offset - layout->sections[SECTION_HEADS].offset;
+        if (i >= SECTION_HEADS && i < SECTION_HEADS + HEAD_SECTIONS)
+            adam(optimiser, optimiser->first_shared + within_head, section_size(section),
+                 optimiser->shared_slopes + within_head, NULL, own);
+        own.rate *= i >= SECTION_HEADS ? OWN_HEAD_RATE : 1;
+        adam(optimiser, own_index(optimiser, i), section_size(section), gradient->sections[i], NULL, own);
     }
+}
+
+void optimiser_step(Optimiser *optimiser, Model *gradient, OptimiserStep step)
+{
+    float settled = sqrtf(1 - powf(VARIANCE_MEMORY, (float)step.number));
+    Stride stride = { 1 / (float)step.examples,
+                      step.rate * settled / (1 - powf(MOMENTUM, (float)step.number)), EPSILON * settled, 1 };
+    float shrinking = step.rate * step.decay * optimiser->lane_rates[LINEAR_LANES];
+#pragma omp parallel num_threads(optimiser->threads)
+    {
+#pragma omp single nowait
+        step_rest(optimiser, gradient, stride, step.rate);
+#pragma omp for schedule(dynamic, 32)
+        for (int part = 0; part < optimiser->parts.count; part++)
+            step_part(optimiser, part, gradient, stride, shrinking);
+#pragma omp for simd
+        for (size_t i = 0; i < gradient->layout.count; i++)
+            gradient->numbers[i] = 0;
+    }
+    optimiser_refresh(optimiser);
 }

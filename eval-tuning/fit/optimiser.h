@@ -1,6 +1,4 @@
-/* Adam over a model whose patterns share parts. A pattern's vector is the sum of a part for each colour's
- * shape, a part for the line as each colour sees it, and a remainder of its own. Weight decay shrinks the
- * finer parts, so a rare pattern stays close to the common ones that it resembles. */
+/* Adam over a model whose patterns share parts (parts.h), and whose two heads share one. */
 #ifndef TENGEN_EVAL_TUNING_FIT_OPTIMISER_H
 #define TENGEN_EVAL_TUNING_FIT_OPTIMISER_H
 
@@ -8,15 +6,21 @@
 
 typedef struct Optimiser Optimiser;
 
-/* A linear fit drops the network part of `start`. Any other gives it random weights if it has none.
- * Returns NULL when out of memory. */
-Optimiser *optimiser_create(const Network *start, GameKind game, bool linear, uint64_t seed);
+/* Starts from `model`, which it borrows and keeps up to date, rounded to the engine's integers. */
+Optimiser *optimiser_create(Model *model, GameKind game, int threads);
 void optimiser_destroy(Optimiser *optimiser); /* accepts NULL */
 
-/* Not yet rounded to the engine's integers. */
-void optimiser_model(const Optimiser *optimiser, Model *model);
+typedef struct {
+    uint64_t number; /* from 1 */
+    uint64_t examples;
+    float rate, decay;
+} OptimiserStep;
 
-/* `gradient` is summed over `examples`. */
-void optimiser_step(Optimiser *optimiser, const Model *gradient, uint64_t examples, float rate, float decay);
+/* `gradient` is summed over the step's examples. It is left as zeros. */
+void optimiser_step(Optimiser *optimiser, Model *gradient, OptimiserStep step);
+
+/* All that a later step depends on. After overwriting it, call optimiser_refresh(). */
+float *optimiser_state(Optimiser *optimiser, size_t *count);
+void optimiser_refresh(Optimiser *optimiser);
 
 #endif

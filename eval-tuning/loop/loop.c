@@ -55,6 +55,7 @@ static void plan_games(const Loop *loop, const Player *best, Plan *plan)
     GameStyle style = game_style_match();
     style.variety = loop->settings.variety;
     style.variety_plies = loop->settings.variety_plies;
+    style.alternatives = loop->settings.alternatives;
     int player = plan_add_player(plan, best);
     Job job = { .kind = JOB_GAME, .seed = loop->maker.seed, .game = { { player, player }, style } };
     for (uint64_t game = loop->stage_done, end = round_end(loop); game < end; game++) {
@@ -207,14 +208,6 @@ static void loop_describe(void *context, char *text, size_t size)
     snprintf(text, size, "generation %zu, %s", generation_number(loop), stages[loop->stage]);
 }
 
-static json_t *fit_settings(const FitOptions *fit)
-{
-    return json_pack("{si si sf sf sf sf sf sb}", "epochs", fit->epochs, "patience", fit->patience,
-                     "learning-rate", fit->learning_rate, "decay", fit->decay, "result-share",
-                     fit->result_share, "lookahead", fit->lookahead, "policy-weight", fit->policy_weight,
-                     "linear", fit->linear);
-}
-
 /* The keys are the options' names, since a refusal quotes them. */
 static json_t *loop_settings(const Loop *loop)
 {
@@ -223,7 +216,7 @@ static json_t *loop_settings(const Loop *loop)
     for (size_t i = 0; i < settings->source_count; i++)
         json_array_append_new(sources, json_string(settings->sources[i]));
     // clang-format off
-    return json_pack("{so sI sI sI sI si si sI so so so s[ff] sf sI sI so sI}",
+    return json_pack("{so sI sI sI sI si si si sI so so so s[ff] sf sI sI so sI}",
         "from", json_sprintf("%016" PRIx64, weights_id(settings->start)),
         "seed", (json_int_t)settings->seed,
         "nodes", (json_int_t)settings->nodes,
@@ -231,6 +224,7 @@ static json_t *loop_settings(const Loop *loop)
         "games", (json_int_t)settings->games,
         "variety", settings->variety,
         "variety-plies", settings->variety_plies,
+        "alternatives", settings->alternatives,
         "window", (json_int_t)settings->window,
         "sources", sources,
         "exclude", json_sprintf("%016" PRIx64, loop->maker.excluded_hash),

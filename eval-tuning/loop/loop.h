@@ -27,8 +27,9 @@ typedef struct {
     uint64_t seed, nodes;
     uint64_t first_games, games; /* a generation grows from the one to the other */
     int variety, variety_plies;  /* of self-play, as in GameStyle */
-    uint64_t window;             /* generations whose games a fit sees */
-    const char *const *sources;  /* more games, for every fit */
+    int alternatives;
+    uint64_t window;            /* generations whose games a fit sees */
+    const char *const *sources; /* more games, for every fit */
     size_t source_count;
     const char *exclude; /* openings never to start from, or NULL */
     FitOptions fit;

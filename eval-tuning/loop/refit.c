@@ -77,6 +77,10 @@ static bool fit_samples(Loop *loop, const Samples *samples, Error *err)
 {
     FitOptions options = loop->settings.fit;
     options.seed = random_derive(loop->maker.seed, loop->finished.count);
+    Path state;
+    if (!path_join(&state, loop->settings.folder, "fit.state", err))
+        return false;
+    options.state = state.text;
     FitReport report = { 0 };
     loop->candidate = fit_has_enough(samples) ? fit_weights(samples, loop->best, &options, &report, err)
                                               : weights_copy(loop->best, err);

@@ -4,7 +4,7 @@
 
 T ?= tests
 TEST_PROGRAM_SOURCES := $(wildcard tests/programs/*.c)
-TEST_SOURCES := $(filter-out tests/programs/% tests/fuzz/% tests/threads/%,$(call sources_in,$(T) tests/support))
+TEST_SOURCES := $(filter-out tests/programs/% tests/fuzz/% tests/threads/% tests/kernels/%,$(call sources_in,$(T) tests/support))
 TEST_OBJECTS := $(call objects_of,$(TEST_SOURCES))
 TEST_PROGRAMS := $(TEST_PROGRAM_SOURCES:tests/programs/%.c=$(BUILD)/test-programs/%)
 TESTED_CLI_OBJECTS := $(filter-out %/cli/main.o,$(CLI_OBJECTS))

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "engine/eval/sections.h"
-
 Weights *test_weights(const char *name, GameKind game)
 {
     Error err;
@@ -12,15 +10,16 @@ Weights *test_weights(const char *name, GameKind game)
     return weights;
 }
 
-Weights *test_random_weights(uint64_t seed, double share)
+Weights *test_random_weights(NetworkSize size, uint64_t seed, double share)
 {
     Weights *weights = test_weights("zero", GAME_RENJU);
+    cr_assert(weights_resize(weights, size, NULL));
+    Network *network = weights->network;
     Random random = random_seeded(seed);
-    for (const Section *section = SECTIONS; section < SECTIONS + SECTION_COUNT; section++) {
-        int bound = (int)(section->max * share);
-        for (int i = 0; i < section_size(section); i++)
-            section_numbers(section, weights->network)[i] =
-                (int16_t)(random_int(&random, 2 * bound + 1) - bound);
+    for (int i = 0; i < SECTION_COUNT; i++) {
+        int bound = (int)(network->layout.sections[i].max * share);
+        for (int k = 0; k < section_size(&network->layout.sections[i]); k++)
+            network->sections[i][k] = (int16_t)(random_int(&random, 2 * bound + 1) - bound);
     }
     return weights;
 }

@@ -8,7 +8,7 @@
 Weights *test_weights(const char *name, GameKind game);
 
 /* Every number is drawn evenly from within `share` of its bound. */
-Weights *test_random_weights(uint64_t seed, double share);
+Weights *test_random_weights(NetworkSize size, uint64_t seed, double share);
 
 Board *test_board(GameKind game, const char *moves);
 

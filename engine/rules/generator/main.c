@@ -252,6 +252,7 @@ static void print_cell_tables(void)
 {
     print_cells_around("NEAR_CELLS", 2, 3);
     print_cells_around("STAR_CELLS", 0, 4);
+    print_cells_around("PATTERN_CELLS", 0, PATTERN_REACH);
     puts("const uint8_t OFFSET_KIND[CELL_SLOTS][CELL_SLOTS] = {");
     for (int from = 0; from < CELL_SLOTS; from++)
         for (int to = 0; to < CELL_SLOTS; to++)

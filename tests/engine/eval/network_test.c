@@ -1,53 +1,69 @@
 #include <stdlib.h>
 
-#include "engine/eval/network.h"
 #include "engine/eval/score.h"
 #include "engine/rules/symmetry.h"
 #include "tests/support/weights.h"
 
-static void fill_board_checking_accumulator(const NetworkKernels *kernels, double share)
+static void assert_same_opinion(Opinion found, Opinion expected, const Board *board)
 {
-    Weights *weights = test_random_weights(1, share);
+    cr_assert_eq(found.score, expected.score, "after %d stones", board->stone_count);
+    cr_assert_arr_eq(found.logits, expected.logits, sizeof found.logits, "after %d stones",
+                     board->stone_count);
+}
+
+/* Plays, takes back and asks at random, as a search does. */
+static void wander(Evaluator *evaluator, const Network *network, int stones, Random *random)
+{
     Board *board = test_board(GAME_RENJU, "");
-    Random random = random_seeded(2);
-    Accumulator kept;
-    network_refresh(weights->network, board, &kept);
-    while (board->stone_count < BOARD_POINTS) {
-        board_play(board, test_random_cell(&random, board, 0, BOARD_SIZE));
-        Accumulator before = kept;
-        Accumulator recounted;
-        kernels->advance(weights->network, board, &before, &kept);
-        network_refresh(weights->network, board, &recounted);
-        cr_assert_arr_eq(kept.lanes, recounted.lanes, sizeof kept.lanes, "after %d stones",
-                         board->stone_count);
+    while (board->stone_count < stones)
+        board_play(board, test_random_cell(random, board, 0, BOARD_SIZE));
+    evaluator_start(evaluator, network, KERNELS_FASTEST, board);
+    for (int step = 0, ply = 0; step < 250; step++) {
+        if (ply == EVALUATOR_MAX_PLY || board->stone_count == BOARD_POINTS ||
+            (ply > 0 && random_int(random, 4) == 0)) {
+            board_undo(board);
+            ply--;
+        } else {
+            board_play(board, test_random_cell(random, board, 0, BOARD_SIZE));
+            evaluator_advance(evaluator, ++ply);
+        }
+        int question = random_int(random, 4);
+        if (question == 0)
+            cr_assert_eq(evaluator_score_leaf(evaluator, ply),
+                         test_opinion(network, KERNELS_FASTEST, board).score);
+        if (question == 1)
+            assert_same_opinion(test_opinion_at(evaluator, ply, board),
+                                test_opinion(network, KERNELS_FASTEST, board), board);
     }
     free(board);
-    weights_destroy(weights);
 }
 
-Test(network, the_incremental_sum_equals_a_recount)
+Test(network, an_update_equals_a_recount)
 {
-    fill_board_checking_accumulator(&NETWORK_PORTABLE, 0.01);
-    fill_board_checking_accumulator(&NETWORK_PORTABLE, 1);
-    fill_board_checking_accumulator(network_avx2() ? network_avx2() : &NETWORK_PORTABLE, 0.01);
-    fill_board_checking_accumulator(network_avx2() ? network_avx2() : &NETWORK_PORTABLE, 1);
+    Evaluator *evaluator = evaluator_create();
+    Random random = random_seeded(2);
+    for (int round = 0; round < 2 * NETWORK_SIZES; round++) {
+        Weights *weights =
+            test_random_weights((NetworkSize)(round % NETWORK_SIZES), 1, round < NETWORK_SIZES ? 0.01 : 1);
+        wander(evaluator, weights->network, 0, &random);
+        wander(evaluator, weights->network, 150, &random);
+        weights_destroy(weights);
+    }
+    evaluator_destroy(evaluator);
 }
 
-Test(network, avx2_gives_the_portable_bits_up_to_the_weights_bounds)
+Test(network, every_instruction_set_gives_the_portable_bits_up_to_the_weights_bounds)
 {
-    if (!network_avx2())
-        cr_skip_test("this processor has no AVX2");
     Board *board = test_board(GAME_RENJU, "");
     Random random = random_seeded(3);
     const double shares[] = { 0.003, 0.03, 0.3, 1 };
-    for (uint64_t i = 0; i < 4; i++) {
-        Weights *weights = test_random_weights(i, shares[i]);
-        for (int plies = 0; plies < 60; plies++) {
+    for (uint64_t i = 0; i < 4 * NETWORK_SIZES; i++) {
+        Weights *weights = test_random_weights((NetworkSize)(i / 4), i, shares[i % 4]);
+        for (int plies = 0; plies < 60; plies += 5) {
             test_crowded_position(&random, board, GAME_RENJU, plies, 9);
             Opinion portable = test_opinion(weights->network, KERNELS_PORTABLE, board);
-            Opinion wide = test_opinion(weights->network, KERNELS_FASTEST, board);
-            cr_assert_eq(portable.score, wide.score);
-            cr_assert_arr_eq(portable.logits, wide.logits, sizeof wide.logits);
+            assert_same_opinion(test_opinion(weights->network, KERNELS_AVX2, board), portable, board);
+            assert_same_opinion(test_opinion(weights->network, KERNELS_FASTEST, board), portable, board);
         }
         weights_destroy(weights);
     }

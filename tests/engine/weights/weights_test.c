@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "engine/eval/network.h"
+#include "engine/eval/flat.h"
 #include "engine/eval/score.h"
 #include "engine/weights/weights_text.h"
 #include "tests/support/weights.h"
@@ -40,12 +40,22 @@ static const char *edited(const char *text, const char *old, const char *new)
 Test(weights, both_forms_keep_everything)
 {
     Error err;
-    Weights *weights = test_random_weights(1, 1);
-    search_params_set(&weights->params, &SEARCH_PARAM_SPECS[1], SEARCH_PARAM_SPECS[1].max);
-    weights_add_origin(weights, "made by a test; \"quoted\", // and not a comment");
-    assert_ok(weights_save(weights, test_path("w"), &err), err);
-    assert_reads_as(test_path("w"), weights);
-    assert_reads_as(test_write("w.txt", text_of(weights)), weights);
+    for (NetworkSize size = NETWORK_SMALL; size < NETWORK_SIZES; size++) {
+        Weights *weights = test_random_weights(size, 1, 1);
+        search_params_set(&weights->params, &SEARCH_PARAM_SPECS[1], SEARCH_PARAM_SPECS[1].max);
+        weights_add_origin(weights, "made by a test; \"quoted\", // and not a comment");
+        assert_ok(weights_save(weights, test_path("w"), &err), err);
+        assert_reads_as(test_path("w"), weights);
+        assert_reads_as(test_write("w.txt", text_of(weights)), weights);
+        weights_destroy(weights);
+    }
+}
+
+Test(weights, text_of_format_1_names_no_size)
+{
+    Weights *weights = test_weights("tests/fixtures/weights-1.weights", GAME_RENJU);
+    const char *text = test_read(edited(text_of(weights), "size small\n", ""));
+    assert_reads_as(edited(text, "weights 2", "weights 1"), weights);
     weights_destroy(weights);
 }
 
@@ -55,9 +65,9 @@ Test(weights, the_id_follows_play_and_not_the_origin)
     uint64_t id = weights_id(weights);
     weights_add_origin(weights, "a note");
     cr_assert_eq(weights_id(weights), id);
-    weights->network->heads[WHITE].value_bias++;
+    network_head(weights->network, WHITE)[HEAD_VALUE_BIAS][0]++;
     cr_assert_neq(weights_id(weights), id);
-    weights->network->heads[WHITE].value_bias--;
+    network_head(weights->network, WHITE)[HEAD_VALUE_BIAS][0]--;
     search_params_set(&weights->params, &SEARCH_PARAM_SPECS[0], SEARCH_PARAM_SPECS[0].max);
     cr_assert_neq(weights_id(weights), id);
     weights_destroy(weights);
@@ -84,13 +94,14 @@ Test(weights, bad_files_are_refused_by_name)
     assert_refused(test_write_bytes("cut", file->data, file->size - 9), "cut");
     file->data[file->size / 2] ^= 4;
     assert_refused(test_write_bytes("flipped", file->data, file->size), "damaged");
-    file->data[8] = 2;
-    file->data[12] = (uint8_t)~2U;
-    assert_refused(test_write_bytes("newer", file->data, file->size), "version 2");
+    file->data[8] = 3;
+    file->data[12] = (uint8_t)~3U;
+    assert_refused(test_write_bytes("newer", file->data, file->size), "version 3");
     assert_refused(test_write("other", "h8 i9\n"), "not a weights file");
 
     weights->game = GAME_RENJU;
-    weights->network->patterns[5][5] = PATTERN_WEIGHT_MAX + 1;
+    cr_assert(weights_resize(weights, NETWORK_SMALL, NULL));
+    weights->network->numbers[5] = PATTERN_WEIGHT_MAX + 1;
     assert_ok(weights_save(weights, test_path("large"), &err), err);
     assert_refused(test_path("large"), "beyond 8191");
     weights_destroy(weights);
@@ -100,7 +111,7 @@ Test(weights, an_edit_to_the_text_changes_that_weight)
 {
     Weights *weights = test_weights("zero", GAME_RENJU);
     const char *text = text_of(weights);
-    weights->network->patterns[0][LANE_VALUE + WHITE] = -7;
+    weights->network->numbers[LANE_VALUE + WHITE] = -7;
     assert_reads_as(edited(text, "pattern ....*....   0 0 ", "PATTERN,....*....;0\t-7,"), weights);
     weights_destroy(weights);
 }
@@ -111,7 +122,9 @@ Test(weights, a_mistake_in_the_text_is_named_with_its_line)
     const char *text = text_of(weights);
     const char *bare = "pattern ....*....   0 ";
     assert_refused(edited(text, "game renju", "game go"), ":2: the game is 'go'");
-    assert_refused(edited(text, "weights 1", "weights 2"), "version 2");
+    assert_refused(edited(text, "weights 2", "weights 3"), "version 3");
+    assert_refused(edited(text, "size small", "size huge"), ":3: the size is 'huge'");
+    assert_refused(edited(text, "black_recent 1", "size large\n"), "must come before");
     assert_refused(edited(text, bare, "pattern ....*.... "), "31 numbers, not 32");
     assert_refused(edited(text, bare, "pattern ....*.... 0 0 "), "more than the line should hold");
     assert_refused(edited(text, bare, "pattern ....*.... 9000 "), "number 1");

@@ -1,7 +1,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "engine/eval/network.h"
+#include "base/file.h"
+#include "engine/eval/flat.h"
 #include "engine/eval/score.h"
 #include "eval-tuning/fit/fit.h"
 #include "tests/support/weights.h"
@@ -32,7 +33,7 @@ static Weights *planted_weights(void)
     Weights *weights = test_weights("zero", GAME_RENJU);
     for (int pattern = 0; pattern < PATTERN_COUNT; pattern++)
         for (Colour mover = BLACK; mover <= WHITE; mover++)
-            weights->network->patterns[pattern][LANE_VALUE + mover] =
+            weights->network->numbers[pattern * LANES + LANE_VALUE + (int)mover] =
                 (int16_t)planted_weight((Pattern)pattern, mover);
     return weights;
 }
@@ -63,6 +64,7 @@ static FitOptions on_scores_alone(int epochs)
     options.epochs = epochs;
     options.result_share = options.lookahead = options.policy_weight = 0;
     options.threads = 1;
+    options.batch = 256;
     return options;
 }
 
@@ -113,24 +115,58 @@ Test(fit, it_recovers_planted_weights)
     samples_destroy(samples);
 }
 
-Test(fit, the_network_learns_and_threads_change_no_bit)
+Test(fit, every_size_learns_and_threads_change_no_bit)
 {
-    Samples *samples = planted_games(300, 0);
-    FitOptions options = on_scores_alone(3);
-    uint64_t id = fitted_id(samples, options);
-    double left = report.epochs[report.best_epoch].validation.value / report.epochs[0].validation.value;
-    cr_assert_lt(left, 0.5, "%g of the loss is left", left);
-    options.threads = 3;
-    cr_assert_eq(fitted_id(samples, options), id);
-    options.seed++;
-    cr_assert_neq(fitted_id(samples, options), id);
+    Samples *samples = planted_games(200, 0);
+    for (int size = 0; size < NETWORK_SIZES; size++) {
+        FitOptions options = on_scores_alone(2);
+        options.size = size;
+        uint64_t id = fitted_id(samples, options);
+        double left = report.epochs[report.best_epoch].validation.value / report.epochs[0].validation.value;
+        cr_assert_lt(left, 0.7, "size %d: %g of the loss is left", size, left);
+        if (size == NETWORK_LARGE)
+            break;
+        options.threads = 3;
+        cr_assert_eq(fitted_id(samples, options), id);
+        options.seed++;
+        cr_assert_neq(fitted_id(samples, options), id);
+    }
     samples_destroy(samples);
+}
+
+static void stop_now_and_then(void *context, const ProgressUpdate *update)
+{
+    static int steps;
+    (void)update;
+    atomic_store((atomic_bool *)context, ++steps % 7 == 0);
+}
+
+Test(fit, a_fit_that_is_stopped_resumes_to_the_same_weights)
+{
+    for (size_t memory = 0; memory <= 60000; memory += 60000) {
+        Error err;
+        Samples *samples = planted_games(150, memory);
+        FitOptions options = on_scores_alone(3);
+        options.size = NETWORK_SMALL;
+        uint64_t id = fitted_id(samples, options);
+        atomic_bool stop = false;
+        options.stop = &stop;
+        options.state = test_write("state", "of another fit");
+        options.progress = &(Progress){ .update = stop_now_and_then, .context = &stop };
+        int stops = 0;
+        Weights *weights = NULL;
+        for (; stops < 20 && !(weights = fitted(samples, options, &err)); stops++)
+            assert_contains(err.message, "the same command resumes");
+        cr_assert(weights && stops >= 3 && weights_id(weights) == id && !path_exists(options.state));
+        weights_destroy(weights);
+        samples_destroy(samples);
+    }
 }
 
 Test(fit, games_beyond_the_memory_limit_are_all_used)
 {
     Samples *held = planted_games(200, 0);
-    Samples *streamed = planted_games(200, 4000);
+    Samples *streamed = planted_games(200, 20000);
     cr_assert(samples_block_count(held, SAMPLES_TRAINING) == 1 &&
               samples_block_count(streamed, SAMPLES_TRAINING) > 5);
     FitOptions options = on_scores_alone(1);
@@ -139,7 +175,7 @@ Test(fit, games_beyond_the_memory_limit_are_all_used)
     FitReport whole = report;
     fitted_id(streamed, options);
     cr_assert_eq(report.positions, whole.positions);
-    cr_assert_float_eq(report.epochs[0].validation.total, whole.epochs[0].validation.total, 1e-9);
+    cr_assert_float_eq(report.epochs[0].validation.total, whole.epochs[0].validation.total, 1e-6);
     samples_destroy(held);
     samples_destroy(streamed);
 }

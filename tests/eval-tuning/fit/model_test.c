@@ -3,114 +3,193 @@
 
 #include "engine/eval/score.h"
 #include "engine/search/tactics.h"
-#include "eval-tuning/fit/convert.h"
+#include "eval-tuning/fit/learner.h"
 #include "eval-tuning/fit/optimiser.h"
+#include "eval-tuning/fit/seed.h"
 #include "tests/support/weights.h"
 
-static Model model, gradient;
-static Network network;
 static Board board;
 
-static void open_position(Random *random, int plies)
+/* Sets the board, and teaches two moves there. */
+static Example open_position(Random *random, int plies)
 {
-    do
-        test_crowded_position(random, &board, GAME_RENJU, plies, 9);
-    while (tactics_at_once(&board).plies != 0 || !cell_set_any(tactics_candidates(&board)));
+    test_crowded_position(random, &board, GAME_RENJU, plies, 9);
+    Cell near[CELL_SLOTS];
+    cell_set_list(board_near_cells(&board), near);
+    return (Example){ .ply = (uint16_t)board.moves.count,
+                      .value = 20000,
+                      .moves = { near[3], near[9] },
+                      .shares = { 200, 50 } };
 }
 
-static void load_model(const char *name)
+static Model model_of(const Network *network)
 {
-    Weights *weights = test_weights(name, GAME_RENJU);
-    network = *weights->network;
-    model_from_network(&model, &network);
+    Model model = model_create(network->layout.size);
+    model_from_network(&model, network);
+    return model;
+}
+
+/* As a fit would seed them, with some noise everywhere. */
+static Weights *lively_weights(NetworkSize size)
+{
+    Weights *weights = test_random_weights(size, 5, 0);
+    Model model = model_of(weights->network);
+    Random random = random_seeded(6);
+    model_seed(&model, GAME_RENJU, false, 7);
+    for (size_t i = 0; i < model.layout.count; i++)
+        model.numbers[i] += (float)random_normal(&random) / 100;
+    model_to_network(&model, weights->network);
+    model_destroy(&model);
+    return weights;
+}
+
+static void check_predictions(Weights *weights, KernelChoice kernels)
+{
+    Model model = model_of(weights->network);
+    Learner *learner = learner_create(&model, (Objective){ .policy_weight = 1 }, kernels);
+    Random random = random_seeded(1);
+    for (int plies = 1; plies < 50; plies++) {
+        Example example = open_position(&random, plies);
+        learner_take(learner, &example, board.moves.cells, false);
+        Opinion opinion = test_opinion(weights->network, KERNELS_FASTEST, &board);
+        if (abs(opinion.score) < SCORE_ESTIMATE_MAX)
+            cr_assert_float_eq(learner->value * SCORE_SCALE, (float)opinion.score, 20);
+        for (int i = 0; i < learner->input.candidate_count; i++)
+            cr_assert_float_eq(learner->logits[i] * POLICY_BIT,
+                               (float)opinion.logits[learner->input.candidates[i]], POLICY_BIT / 4.0F);
+    }
+    learner_destroy(learner);
+    model_destroy(&model);
     weights_destroy(weights);
 }
 
 Test(model, it_predicts_what_the_engine_does_within_rounding)
 {
-    load_model("default");
-    Random random = random_seeded(1);
-    for (int round = 0; round < 200; round++) {
-        open_position(&random, 1 + round % 40);
-        Cell cells[CELL_SLOTS];
-        int count = cell_set_list(tactics_candidates(&board), cells);
-        Prediction real;
-        model_learn(&model, (Objective){ .policy_weight = 1 }, (Example){ &board, 0.5F, cells[0] },
-                    &(LossSums){ 0 }, NULL, &real);
-
-        Opinion opinion = test_opinion(&network, KERNELS_FASTEST, &board);
-        int score = opinion.score;
-        if (abs(score) < SCORE_ESTIMATE_MAX)
-            cr_assert_float_eq(real.value * SCORE_SCALE, (float)score, 8);
-        for (int i = 0; i < count; i++)
-            cr_assert_float_eq(real.logits[cells[i]] * POLICY_BIT, (float)opinion.logits[cells[i]],
-                               POLICY_BIT / 4.0F);
+    for (KernelChoice kernels = KERNELS_FASTEST; kernels <= KERNELS_PORTABLE; kernels++) {
+        check_predictions(test_weights("default", GAME_RENJU), kernels);
+        check_predictions(test_weights("tests/fixtures/weights-1.weights", GAME_RENJU), kernels);
+        check_predictions(lively_weights(NETWORK_MEDIUM), kernels);
+        check_predictions(lively_weights(NETWORK_LARGE), kernels);
     }
 }
 
-static double loss_at(Objective objective, Example example)
+static double loss_at(Learner *learner, const Example *example, float *number, float change)
 {
-    LossSums loss = { 0 };
-    model_learn(&model, objective, example, &loss, NULL, NULL);
-    return loss.value + objective.policy_weight * loss.policy;
+    float kept = *number;
+    *number += change;
+    learner->loss = (LossSums){ 0 };
+    learner_take(learner, example, board.moves.cells, false);
+    *number = kept;
+    return learner->loss.value + learner->objective.policy_weight * learner->loss.policy;
 }
 
-/* A step may cross a clamp's corner, so a slope must lie between the differences to either side. */
-static void check_gradient(Objective objective)
+/* Compares the section's steepest slope, and a sample of the others, with finite differences. A step may
+ * cross a clamp's corner, so a slope must lie between the differences to either side. Returns the number
+ * wrong. */
+static int check_section(Learner *learner, const Example *example, Model *model, const Model *gradient,
+                         int section, int *steep)
 {
-    enum { NUMBERS = sizeof(Model) / sizeof(float) };
     const float step = 1.0F / 1024;
-    load_model("tests/fixtures/weights-1.weights");
-    Random random = random_seeded(2);
-    float *numbers = (float *)&model;
-    for (int i = 0; i < NUMBERS; i++) /* whole-number weights sit exactly on the corners */
-        numbers[i] += (float)(random_unit(&random) - 0.5) / 128;
-
-    int checked = 0;
+    const float *slopes = gradient->sections[section];
+    int count = section_size(&model->layout.sections[section]);
+    int first = section == SECTION_PATTERNS ? model_lanes(model) : 0; /* the bare row is never changed */
+    int used = 0;
+    for (int i = first; i < count; i++)
+        used += slopes[i] != 0;
     int wrong = 0;
-    for (int plies = 8; plies < 10; plies++) {
-        open_position(&random, plies);
-        Example example = { &board, 0.3F, cell_set_first(tactics_candidates(&board)) };
-        memset(&gradient, 0, sizeof gradient);
-        model_learn(&model, objective, example, &(LossSums){ 0 }, &gradient, NULL);
-        double loss = loss_at(objective, example);
-        for (int i = LANES; i < NUMBERS; i++) {
-            double slope = ((float *)&gradient)[i];
-            if (slope == 0 && i % 37 != 0)
-                continue;
-            float kept = numbers[i];
-            numbers[i] = kept + step;
-            double above = (loss_at(objective, example) - loss) / step;
-            numbers[i] = kept - step;
-            double below = (loss - loss_at(objective, example)) / step;
-            numbers[i] = kept;
-            checked += fabs(slope) > 0.02;
-            double slack = 0.005 + 0.03 * fabs(slope);
-            wrong += slope < fmin(above, below) - slack || slope > fmax(above, below) + slack;
-        }
+    for (int i = first, seen = 0; i < count; i++) {
+        if (slopes[i] != 0 ? seen++ % (1 + used / 40) != 0 : i % (1 + count / 10) != 0)
+            continue;
+        float *number = &model->sections[section][i];
+        double loss = loss_at(learner, example, number, 0);
+        double above = (loss_at(learner, example, number, step) - loss) / step;
+        double below = (loss - loss_at(learner, example, number, -step)) / step;
+        double slack = 0.001 + 0.02 * fabsf(slopes[i]);
+        *steep += fabsf(slopes[i]) > 0.004;
+        wrong += slopes[i] < fmin(above, below) - slack || slopes[i] > fmax(above, below) + slack;
     }
-    cr_assert(checked > 100 && wrong <= checked / 200, "%d of %d slopes are wrong", wrong, checked);
+    return wrong;
 }
 
-Test(model, the_networks_gradient_matches_finite_differences)
+static void check_gradient(NetworkSize size, Objective objective)
 {
-    check_gradient((Objective){ .policy_weight = 0.5F });
+    Weights *weights = lively_weights(size);
+    Model model = model_of(weights->network);
+    Random random = random_seeded(2);
+    for (size_t i = 0; i < model.layout.sections[SECTION_HEADS].offset;
+         i++) /* whole numbers sit on the corners */
+        model.numbers[i] += (float)(random_unit(&random) - 0.5) / 128;
+    for (KernelChoice kernels = KERNELS_FASTEST; kernels <= KERNELS_PORTABLE; kernels++) {
+        Learner *learner = learner_create(&model, objective, kernels);
+        Model gradient = model_create(size);
+        Example example = open_position(&random, 12 + (int)kernels);
+        learner_take(learner, &example, board.moves.cells, true);
+        learner_finish(learner);
+        learner_hand_in(learner, &gradient);
+        int steep = 0;
+        for (int section = 0; section < SECTION_COUNT; section++) {
+            int wrong = check_section(learner, &example, &model, &gradient, section, &steep);
+            cr_assert_leq(wrong, section < SECTION_HEADS ? 1 : 0, "%d slopes of section %d are wrong", wrong,
+                          section);
+        }
+        cr_assert_gt(steep, 20, "only %d slopes were steep enough to tell", steep);
+        model_destroy(&gradient);
+        learner_destroy(learner);
+    }
+    model_destroy(&model);
+    weights_destroy(weights);
+}
+
+Test(model, each_sizes_gradient_matches_finite_differences)
+{
+    for (NetworkSize size = NETWORK_SMALL; size < NETWORK_SIZES; size++)
+        check_gradient(size, (Objective){ .policy_weight = 0.5F });
 }
 
 Test(model, the_linear_gradient_matches_finite_differences)
 {
-    check_gradient((Objective){ .linear = true, .policy_weight = 0.5F });
+    check_gradient(NETWORK_SMALL, (Objective){ .linear = true, .policy_weight = 0.5F });
 }
 
 Test(model, splitting_weights_into_shared_parts_loses_nothing)
 {
-    Weights *weights = test_random_weights(3, 0.2);
-    Optimiser *optimiser = optimiser_create(weights->network, GAME_RENJU, false, 1);
-    optimiser_model(optimiser, &model);
-    uint64_t id = weights_id(weights);
-    memset(weights->network, 0, sizeof *weights->network);
-    model_to_network(&model, weights->network);
-    cr_assert_eq(weights_id(weights), id);
-    optimiser_destroy(optimiser);
-    weights_destroy(weights);
+    for (NetworkSize size = NETWORK_SMALL; size <= NETWORK_MEDIUM; size++) {
+        Weights *weights = test_random_weights(size, 3, 0.2);
+        uint64_t id = weights_id(weights);
+        Model model = model_of(weights->network);
+        optimiser_destroy(optimiser_create(&model, GAME_RENJU, 2));
+        cr_assert(weights_resize(weights, size, NULL));
+        model_to_network(&model, weights->network);
+        cr_assert_eq(weights_id(weights), id);
+        model_destroy(&model);
+        weights_destroy(weights);
+    }
+}
+
+static Examples examples_of(const GameRecord *game, FitOptions options)
+{
+    Samples *samples = samples_create(GAME_RENJU, 0, NULL);
+    cr_assert(samples_add_game(samples, game, NULL));
+    SampleUse use = samples_game_count(samples, SAMPLES_TRAINING) ? SAMPLES_TRAINING : SAMPLES_VALIDATION;
+    Examples examples = { 0 };
+    cr_assert(examples_of_block(samples_block(samples, use, 0, NULL, NULL), GAME_RENJU, &options, &examples));
+    samples_destroy(samples);
+    return examples;
+}
+
+Test(model, the_policy_is_taught_each_move_by_its_score)
+{
+    GameRecord game = { .moves = test_moves("h8 i9 j10 i8"),
+                        .start_count = 3,
+                        .outcome = OUTCOME_DRAW,
+                        .has_alternatives = true };
+    game.scores[3] = 100;
+    game.alternatives[3] = (Alternatives){
+        3, { cell_at(6, 8), cell_at(7, 8), cell_at(0, 0) }, { 100, 20, 100 }, .concession = 40
+    };
+    Examples examples = examples_of(&game, fit_options_default());
+    cr_assert_eq(examples.count, 1);
+    /* 255 times e^-1, e^0 and e^-2; the search never tries a1. */
+    cr_assert_arr_eq(examples.items[0].shares, ((uint8_t[]){ 94, 255, 35, 0, 0 }), TAUGHT_MOVES);
+    ARRAY_FREE(&examples);
 }

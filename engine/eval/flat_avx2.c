@@ -1,5 +1,5 @@
-/* The network's hot loops in AVX2, bit for bit as network.c defines them. */
-#include "engine/eval/network.h"
+/* The small network's hot loops in AVX2, bit for bit as flat.c defines them. */
+#include "engine/eval/flat.h"
 
 #if defined(__x86_64__)
 
@@ -26,10 +26,10 @@ static inline AVX2 __m256i clamp_cell(__m256i sum, int vector)
 
 static inline AVX2 __m256i cell_vector(const Network *network, const Pattern *patterns, int vector)
 {
-    __m256i first = _mm256_add_epi16(load(network->patterns[patterns[0]], vector),
-                                     load(network->patterns[patterns[1]], vector));
-    __m256i second = _mm256_add_epi16(load(network->patterns[patterns[2]], vector),
-                                      load(network->patterns[patterns[3]], vector));
+    __m256i first = _mm256_add_epi16(load(flat_lanes(network, patterns[0]), vector),
+                                     load(flat_lanes(network, patterns[1]), vector));
+    __m256i second = _mm256_add_epi16(load(flat_lanes(network, patterns[2]), vector),
+                                      load(flat_lanes(network, patterns[3]), vector));
     return clamp_cell(_mm256_add_epi16(first, second), vector);
 }
 
@@ -44,11 +44,11 @@ static AVX2 void advance(const Network *network, const Board *board, const Accum
 
     for (int i = 0; i < frame->change_count; i++) {
         size_t slot = frame->changes[i].slot;
-        const int16_t *old = network->patterns[frame->changes[i].old];
-        const int16_t *now = network->patterns[board->patterns[slot]];
-        const int16_t *a = network->patterns[board->patterns[slot ^ 1]];
-        const int16_t *b = network->patterns[board->patterns[slot ^ 2]];
-        const int16_t *c = network->patterns[board->patterns[slot ^ 3]];
+        const int16_t *old = flat_lanes(network, frame->changes[i].old);
+        const int16_t *now = flat_lanes(network, board->patterns[slot]);
+        const int16_t *a = flat_lanes(network, board->patterns[slot ^ 1]);
+        const int16_t *b = flat_lanes(network, board->patterns[slot ^ 2]);
+        const int16_t *c = flat_lanes(network, board->patterns[slot ^ 3]);
         FOR_UNROLLED (int v = 0; v < LANE_VECTORS; v++) {
             __m256i others = _mm256_add_epi16(_mm256_add_epi16(load(a, v), load(b, v)), load(c, v));
             __m256i gain = _mm256_sub_epi16(clamp_cell(_mm256_add_epi16(others, load(now, v)), v),
@@ -88,7 +88,7 @@ static inline AVX2 __m128i halves_added(__m256i sums)
     return _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
 }
 
-static AVX2 int32_t think(const Head *head, const Accumulator *accumulator, HiddenLayer *hidden)
+static AVX2 int32_t think(Head head, const Accumulator *accumulator, HiddenLayer *hidden)
 {
     _Alignas(32) int16_t inputs[LANES];
     FOR_UNROLLED (int v = 0; v < LANE_VECTORS; v++)
@@ -98,12 +98,12 @@ static AVX2 int32_t think(const Head *head, const Accumulator *accumulator, Hidd
 
     __m256i value = _mm256_setzero_si256();
     FOR_UNROLLED (int v = 0; v < HIDDEN_VECTORS; v++) {
-        __m256i units = layer(inputs, LINEAR_LANES, LANES, head->hidden, HIDDEN_VECTORS, v,
-                              CELL_BITS + HEAD_WEIGHT_BITS - HIDDEN_BITS, head->hidden_bias);
+        __m256i units = layer(inputs, LINEAR_LANES, LANES, head[HEAD_HIDDEN], HIDDEN_VECTORS, v,
+                              CELL_BITS + HEAD_WEIGHT_BITS - HIDDEN_BITS, head[HEAD_HIDDEN_BIAS]);
         units =
             _mm256_min_epi16(_mm256_max_epi16(units, _mm256_setzero_si256()), _mm256_set1_epi16(HIDDEN_MAX));
         _mm256_store_si256((__m256i *)hidden->units + v, units);
-        value = _mm256_add_epi32(value, _mm256_madd_epi16(units, load(head->value, v)));
+        value = _mm256_add_epi32(value, _mm256_madd_epi16(units, load(head[HEAD_VALUE], v)));
     }
     __m128i sum = halves_added(value);
     sum = _mm_add_epi32(sum, _mm_shuffle_epi32(sum, 0x4E));
@@ -123,11 +123,11 @@ static AVX2 void rate(const Network *network, const Board *board, const HiddenLa
                       const Cell *cells, int count, int32_t *logits)
 {
     Colour turn = board_turn(board);
-    const Head *head = &network->heads[turn];
+    Head head = network_head(network, turn);
     __m256i direction[LANE_VECTORS];
     FOR_UNROLLED (int v = 0; v < LANE_VECTORS; v++)
-        direction[v] = layer(hidden->units, 0, HIDDEN, head->policy, LANE_VECTORS, v, HEAD_WEIGHT_BITS,
-                             head->policy_bias);
+        direction[v] = layer(hidden->units, 0, HIDDEN, head[HEAD_POLICY], LANE_VECTORS, v, HEAD_WEIGHT_BITS,
+                             head[HEAD_POLICY_BIAS]);
     int64_t linear_lanes = (int64_t)1 << (HIDDEN_BITS + 16 * (LANE_POLICY + turn));
     direction[0] = _mm256_blend_epi32(direction[0], _mm256_set1_epi64x(linear_lanes), 0x03);
 
@@ -141,15 +141,15 @@ static AVX2 void rate(const Network *network, const Board *board, const HiddenLa
     }
 }
 
-const NetworkKernels *network_avx2(void)
+const FlatKernels *flat_avx2(void)
 {
-    static const NetworkKernels KERNELS = { "AVX2", advance, think, rate };
+    static const FlatKernels KERNELS = { advance, think, rate };
     return __builtin_cpu_supports("avx2") ? &KERNELS : NULL;
 }
 
 #else
 
-const NetworkKernels *network_avx2(void)
+const FlatKernels *flat_avx2(void)
 {
     return NULL;
 }

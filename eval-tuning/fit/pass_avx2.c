@@ -1,0 +1,9 @@
+#if defined(__x86_64__)
+#define VECTOR_BYTES 32
+#define TARGET __attribute__((target("avx2")))
+#else /* never chosen */
+#define VECTOR_BYTES 16
+#define TARGET
+#endif
+#define PASS_NAME learner_pass_avx2
+#include "eval-tuning/fit/pass.h"

@@ -1,0 +1,9 @@
+#if defined(__x86_64__)
+#define VECTOR_BYTES 64
+#define TARGET __attribute__((target("avx512f,avx512dq,avx512vl")))
+#else /* never chosen */
+#define VECTOR_BYTES 16
+#define TARGET
+#endif
+#define PASS_NAME learner_pass_avx512
+#include "eval-tuning/fit/pass.h"
