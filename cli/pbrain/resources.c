@@ -1,7 +1,9 @@
 #include "cli/pbrain/resources.h"
 
+#include <glib.h>
 #include <string.h>
 
+#include "book/study/advice.h"
 #include "engine/protocol/words.h"
 
 bool resources_open_weights(Resources *resources, const char *path, Error *err)
@@ -23,8 +25,10 @@ bool resources_open_book(Resources *resources, const char *path, Error *err)
             return false;
     }
     book_reader_close(resources->book);
+    book_destroy(resources->whole_book);
     resources->book = book;
-    return true;
+    resources->whole_book = NULL;
+    return path_format(&resources->book_path, err, "%s", path);
 }
 
 void resources_close(Resources *resources)
@@ -32,6 +36,7 @@ void resources_close(Resources *resources)
     for (int game = 0; game < GAME_KINDS; game++)
         weights_destroy(resources->weights[game]);
     book_reader_close(resources->book);
+    book_destroy(resources->whole_book);
 }
 
 static const Weights *weights_for(void *context, GameKind game, Error *err)
@@ -68,11 +73,31 @@ static bool book_move(void *context, const Board *board, Cell *move, Error *err)
     return true;
 }
 
+static bool book_advice(void *context, const OpeningSequence *sequence, OpeningAdvice *advice, Error *err)
+{
+    Resources *resources = context;
+    if (!resources->book || book_reader_manifest(resources->book)->game != GAME_RENJU)
+        return true;
+    if (!resources->whole_book)
+        resources->whole_book = book_load(resources->book_path.text, err);
+    if (!resources->whole_book)
+        return false;
+    g_autofree Advice *found = g_new0(Advice, 1);
+    advice_from_book(found, resources->whole_book, sequence);
+    if (found->lack || found->choice_count < MAX(found->advised, 1))
+        return true;
+    *advice = (OpeningAdvice){ true, found->choices[0].action == ACT_SWAP, .n = found->choices[0].n };
+    for (int i = 0; i < found->advised && i < RULE_MAX_OFFERS; i++)
+        advice->moves[i] = found->choices[i].move;
+    return true;
+}
+
 ProtocolHost resources_host(Resources *resources, GameKind game)
 {
     return (ProtocolHost){ .game = game,
                            .context = resources,
                            .weights = weights_for,
                            .set_option = set_option,
-                           .book_move = book_move };
+                           .book_move = book_move,
+                           .book_advice = book_advice };
 }

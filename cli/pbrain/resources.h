@@ -2,6 +2,8 @@
 #ifndef TENGEN_CLI_PBRAIN_RESOURCES_H
 #define TENGEN_CLI_PBRAIN_RESOURCES_H
 
+#include "base/file.h"
+#include "book/file/file.h"
 #include "book/file/reader.h"
 #include "engine/protocol/session.h"
 
@@ -9,6 +11,8 @@
 typedef struct {
     Weights *weights[GAME_KINDS];
     BookReader *book;
+    Path book_path;
+    Book *whole_book; /* loaded when an opening step first asks for advice */
 } Resources;
 
 /* The weights serve the game that they were made for. On failure the old ones, or the old book, stay. */

@@ -128,3 +128,8 @@ void commentary_on_book_move(const ProtocolSession *session, Cell move)
 {
     protocol_say(session, "MESSAGE book move %s", cell_text(as_on_screen(session, move)).text);
 }
+
+void protocol_say_stone(const ProtocolSession *session, const char *what, Cell cell)
+{
+    protocol_say(session, "MESSAGE %s %d %d", what, cell_x(cell), protocol_row(cell));
+}

@@ -4,7 +4,7 @@
 #include "engine/protocol/legal_points.h"
 #include "engine/protocol/state.h"
 
-static bool prepare_engine(ProtocolSession *session, Error *err)
+bool protocol_prepare_engine(ProtocolSession *session, Error *err)
 {
     const Weights *weights = session->host.weights(session->host.context, session->board.game, err);
     if (!weights)
@@ -14,6 +14,14 @@ static bool prepare_engine(ProtocolSession *session, Error *err)
     EngineSetup setup = { weights, &params, bytes, .threads = manager_settings_threads(&session->settings) };
     engine_set_position(session->engine, &session->board);
     return engine_configure(session->engine, setup, err) || error_context(err, "lower hash_size");
+}
+
+SearchLimits protocol_limits(const ProtocolSession *session)
+{
+    SearchLimits limits = time_manager_limits(&session->settings.time, session->board.moves.count,
+                                              commentary_elapsed_ms(session));
+    limits.stop = session->output.stop;
+    return limits;
 }
 
 static Cell nearest_centre(CellSet cells)
@@ -50,8 +58,7 @@ static Cell search(ProtocolSession *session, const CellSet *permitted, int lines
 {
     const TimeManager *time = &session->settings.time;
     int ply = session->board.moves.count;
-    SearchLimits limits = time_manager_limits(time, ply, commentary_elapsed_ms(session));
-    limits.stop = session->output.stop;
+    SearchLimits limits = protocol_limits(session);
     limits.lines = lines;
     limits.permitted = permitted;
     limits.stop_early = lines == 0;
@@ -87,7 +94,7 @@ bool protocol_choose_move(ProtocolSession *session, int lines, Cell *move, Error
 
     Cell chosen = lines == 0 ? consult_book(session, &choices) : (Cell)CELL_NONE;
     if (chosen == CELL_NONE && (lines > 0 || board->stone_count > 0)) {
-        if (!prepare_engine(session, err))
+        if (!protocol_prepare_engine(session, err))
             return false;
         bool restricted = cell_set_count(choices) < cell_set_count(legal);
         chosen = search(session, restricted ? &choices : NULL, lines);

@@ -6,6 +6,7 @@
 #include "base/machine.h"
 #include "engine/protocol/line_reader.h"
 #include "engine/protocol/session.h"
+#include "engine/protocol/vocabulary.h"
 #include "engine/protocol/words.h"
 
 /* A manager that says END during a search wants silence. A script says it in the same breath as its
@@ -19,10 +20,12 @@ enum { QUEUE_MAX = 1024 };
 typedef struct {
     char *text;
     double received;
+    bool is_stop;
 } QueuedLine;
 
 typedef struct {
     LineReader reader;
+    Follows free_text;
     FILE *output;
     atomic_bool stop, silent, finished;
 
@@ -35,13 +38,13 @@ typedef struct {
 } Server;
 
 /* A NULL `text` ends the input. */
-static void push(Server *server, char *text)
+static void push(Server *server, char *text, bool is_stop)
 {
     pthread_mutex_lock(&server->lock);
     while (server->pushed - server->popped == QUEUE_MAX)
         pthread_cond_wait(&server->changed, &server->lock);
-    server->queue[server->pushed++ % QUEUE_MAX] = (QueuedLine){ text, clock_wall() };
-    if (text && protocol_is_stop(text)) {
+    server->queue[server->pushed++ % QUEUE_MAX] = (QueuedLine){ text, clock_wall(), is_stop };
+    if (is_stop) {
         server->stops_queued++;
         server->stop = true;
     }
@@ -55,7 +58,7 @@ static QueuedLine pop(Server *server)
     while (server->pushed == server->popped)
         pthread_cond_wait(&server->changed, &server->lock);
     QueuedLine line = server->queue[server->popped++ % QUEUE_MAX];
-    server->stops_queued -= line.text && protocol_is_stop(line.text);
+    server->stops_queued -= line.is_stop;
     server->stop = server->stops_queued > 0;
     server->popped_at = clock_wall();
     pthread_cond_broadcast(&server->changed);
@@ -74,7 +77,7 @@ static void hurry_until_finished(Server *server)
     }
 }
 
-/* NULL at END, at the end of the input, or out of memory. `*waited` is how long the line was in coming. */
+/* NULL at the end of the input, or out of memory. `*waited` is how long the line was in coming. */
 static char *next_line(LineReader *reader, double *waited)
 {
     LineStatus status = line_reader_next(reader, 0);
@@ -84,17 +87,23 @@ static char *next_line(LineReader *reader, double *waited)
         status = line_reader_next(reader, -1);
         *waited = clock_wall() - began;
     }
-    return status == LINE_READ && !protocol_is_end(reader->line) ? strdup(reader->line) : NULL;
+    return status == LINE_READ ? strdup(reader->line) : NULL;
 }
 
 static void *read_input(void *context)
 {
     Server *server = context;
     double waited = 0;
-    for (char *line = NULL; (line = next_line(&server->reader, &waited));)
-        push(server, line);
+    for (char *line = NULL; (line = next_line(&server->reader, &waited));) {
+        bool is_command = !protocol_is_free_text(&server->free_text, protocol_skip_blanks(line));
+        if (is_command && protocol_is_end(line)) {
+            free(line);
+            break;
+        }
+        push(server, line, is_command && protocol_is_stop(line));
+    }
     server->silent = waited > SAME_BREATH;
-    push(server, NULL);
+    push(server, NULL, false);
     hurry_until_finished(server);
     return NULL;
 }

@@ -10,7 +10,7 @@
 #include "engine/protocol/state.h"
 #include "engine/protocol/words.h"
 
-enum { RULE_FREESTYLE = 0, RULE_EXACT_FIVE = 1, RULE_YIXIN_RENJU = 2 };
+enum { RULE_FREESTYLE = 0, RULE_EXACT_FIVE = 1, RULE_CONTINUOUS = 2 };
 
 ProtocolSession *protocol_session_create(ProtocolHost host, ProtocolOutput output)
 {
@@ -29,18 +29,19 @@ void protocol_session_destroy(ProtocolSession *session)
     g_free(session);
 }
 
-/* Some managers add 1, for exactly five, to Renju's 4. */
-static bool rule_is_renju(int64_t rule)
+/* Some managers add 1, for exactly five, to Renju's 4. Yixin-Board has its own meaning for 2. */
+static bool rule_is_renju(const ProtocolSession *session)
 {
-    return rule == RULE_YIXIN_RENJU || (rule & ~RULE_EXACT_FIVE) == PROTOCOL_RULE_RENJU;
+    return session->rule == RULE_CONTINUOUS ? session->under_yixin_board
+                                            : (session->rule & ~RULE_EXACT_FIVE) == PROTOCOL_RULE_RENJU;
 }
 
 static bool check_ready(const ProtocolSession *session, Error *err)
 {
     if (!session->started)
         return error_set(err, "there is no board yet: send START %d", BOARD_SIZE);
-    if (session->rule != RULE_FREESTYLE && !rule_is_renju(session->rule))
-        return error_set(err, "rule %lld is not supported: Tengen plays Renju (4 or 2) and freestyle (0)",
+    if (session->rule != RULE_FREESTYLE && session->rule != RULE_CONTINUOUS && !rule_is_renju(session))
+        return error_set(err, "rule %lld is not supported: Tengen plays Renju (4) and freestyle (0 or 2)",
                          (long long)session->rule);
     if (session->board.moves.count >= MAX_PLIES - 1 || session->board.stone_count == BOARD_POINTS)
         return error_set(err, "the board is full");
@@ -94,19 +95,21 @@ static bool begin_game(ProtocolSession *session)
     board_init(&session->board, session->board.game);
     session->started = true;
     session->dead = (CellSet){ 0 };
-    engine_forget(session->engine);
+    if (!session->under_yixin_board) /* which starts again before every search */
+        engine_forget(session->engine);
     time_manager_start_game(&session->settings.time);
     protocol_say(session, "OK");
     return true;
 }
 
-/* Also RECTSTART, with two sizes. */
+/* With one size or two. */
 static bool obey_start(ProtocolSession *session, const char *text, Error *err)
 {
     int64_t width = 0;
     bool read = protocol_scan_integer(&text, &width);
     int64_t height = width;
-    read = read && (!protocol_scan_comma(&text) || protocol_scan_integer(&text, &height));
+    bool needs_height = protocol_scan_comma(&text);
+    read = read && (protocol_scan_integer(&text, &height) || !needs_height);
     session->started = read && !*text && width == BOARD_SIZE && height == BOARD_SIZE;
     if (!session->started)
         return error_set(err, "unsupported size: Tengen plays on %dx%d only", BOARD_SIZE, BOARD_SIZE);
@@ -143,11 +146,16 @@ static void set_position(ProtocolSession *session, GameKind game, MoveList moves
     board_setup(&session->board, game, moves.cells, moves.count);
 }
 
+static void follow_rule(ProtocolSession *session)
+{
+    set_position(session, rule_is_renju(session) ? GAME_RENJU : GAME_FREESTYLE, session->board.moves);
+}
+
 static SettingRead read_rule(ProtocolSession *session, const char *text)
 {
     if (!protocol_scan_integer(&text, &session->rule))
         return SETTING_BAD;
-    set_position(session, rule_is_renju(session->rule) ? GAME_RENJU : GAME_FREESTYLE, session->board.moves);
+    follow_rule(session);
     return SETTING_LIMIT;
 }
 
@@ -182,52 +190,20 @@ static void show_forbidden(const ProtocolSession *session)
 static void show_limits(ProtocolSession *session)
 {
     session->under_yixin_board = true;
-    protocol_say(session, "MESSAGE INFO MAX_THREAD_NUM 1");
+    if (session->rule == RULE_CONTINUOUS)
+        follow_rule(session);
+    protocol_say(session, "MESSAGE INFO MAX_THREAD_NUM %d", MIN(machine_cpu_count(), SEARCH_MAX_THREADS));
     protocol_say(session, "MESSAGE INFO MAX_HASH_SIZE %d", MAX_HASH_SIZE_LOG2);
 }
 
-/* A name that ends in '*' stands for all that start so. The first that matches counts. */
-static const struct {
-    const char *name;
-    Expectation expectation;
-} LONG_COMMANDS[] = {
-    { "BOARD", EXPECT_STONES_THEN_MOVE },
-    { "YXBOARD", EXPECT_STONES },
-    { "YXBLOCK", EXPECT_BLOCKS },
-    { "YXBLOCKUNDO", EXPECT_UNBLOCKS },
-    { "SWAP2BOARD", EXPECT_IGNORED_POINTS },
-    { "YXBLOCKPATH*", EXPECT_IGNORED_POINTS },
-    { "YXQUERYDATABASE*", EXPECT_IGNORED_POINTS },
-    { "YXDELETEDATABASE*", EXPECT_IGNORED_POINTS },
-    { "YXEDIT*", EXPECT_IGNORED_POINTS },
-    { "YXSOOSORV*", EXPECT_IGNORED_POINTS },
-    { "YXHASHDUMP", EXPECT_IGNORED_PATH },
-    { "YXHASHLOAD", EXPECT_IGNORED_PATH },
-    { "YXSETDATABASE", EXPECT_IGNORED_PATH },
-    { "YXLIBTODB", EXPECT_IGNORED_PATH },
-    { "YXDBTO*", EXPECT_IGNORED_PATH },
-    { "YXDBMERGE", EXPECT_IGNORED_PATH },
-    { "YXDBSPLIT", EXPECT_IGNORED_PATH },
-};
-
-static bool names_command(const char *line, const char *name)
-{
-    size_t stem = strcspn(name, "*");
-    return name[stem] ? g_ascii_strncasecmp(line, name, stem) == 0 : protocol_scan_keyword(&line, name);
-}
-
 /* Yixin-Board sends much that is optional, and would show each UNKNOWN to its user. */
-static void begin_list_or_refuse(ProtocolSession *session, const char *line)
+static void refuse(const ProtocolSession *session, const char *line)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(LONG_COMMANDS) && session->expectation == EXPECT_COMMAND; i++)
-        if (names_command(line, LONG_COMMANDS[i].name))
-            session->expectation = LONG_COMMANDS[i].expectation;
-    session->stones = (StoneList){ 0 };
-    session->list_error.message[0] = '\0';
-
-    bool known = session->expectation != EXPECT_COMMAND && session->expectation < EXPECT_IGNORED_POINTS;
-    if (!known && !session->under_yixin_board)
+    const char *lacking = command_form(line)->lacking;
+    if (!session->under_yixin_board)
         protocol_say(session, "UNKNOWN command '%.40s'", line);
+    else if (lacking)
+        protocol_say(session, "MESSAGE Tengen does not support %s", lacking);
 }
 
 static void obey_infallible(ProtocolSession *session, const char *line)
@@ -248,7 +224,7 @@ static void obey_infallible(ProtocolSession *session, const char *line)
     else if (protocol_scan_keyword(&line, "YXBLOCKRESET"))
         session->blocked = (CellSet){ 0 };
     else if (!protocol_is_stop(line))
-        begin_list_or_refuse(session, line);
+        refuse(session, line);
 }
 
 static bool obey_command(ProtocolSession *session, const char *line, Error *err)
@@ -267,48 +243,67 @@ static bool obey_command(ProtocolSession *session, const char *line, Error *err)
         return obey_nbest(session, line, err);
     if (protocol_scan_keyword(&line, "YXSEARCHDEFEND"))
         return make_move(session, SEARCH_MAX_LINES, err);
+    if (protocol_starts_with(line, "YXBALANCE"))
+        return check_ready(session, err) && protocol_balance(session, line, err);
+    if (protocol_starts_with(line, "YXSWAP2STEP"))
+        return check_ready(session, err) && protocol_swap2_step(session, line, err);
+    if (protocol_starts_with(line, "YXSOOSORVSTEP"))
+        return check_ready(session, err) && protocol_soosyrv_step(session, line, err);
     obey_infallible(session, line);
     return true;
 }
 
 static bool finish_list(ProtocolSession *session, Error *err)
 {
-    Expectation list = session->expectation;
-    session->expectation = EXPECT_COMMAND;
+    const char *line = session->command;
+    const StoneList *list = &session->list;
+    Follows follows = session->follows;
+    session->follows = FOLLOWS_NOTHING;
     if (session->list_error.message[0])
         return error_set(err, "%s", session->list_error.message);
-    if (list == EXPECT_STONES || list == EXPECT_STONES_THEN_MOVE) {
-        set_position(session, session->board.game, stone_list_moves(&session->stones, session->board.game));
-        session->dead = session->stones.dead;
+    if (follows == FOLLOWS_STONES) {
+        set_position(session, session->board.game, stone_list_moves(list, session->board.game));
+        session->dead = list->dead;
+        return !protocol_scan_keyword(&line, "BOARD") || make_move(session, 0, err);
     }
-    return list != EXPECT_STONES_THEN_MOVE || make_move(session, 0, err);
+    if (protocol_scan_keyword(&line, "YXBLOCK"))
+        session->blocked = cell_set_union(session->blocked, list->taken);
+    else if (protocol_scan_keyword(&line, "YXBLOCKUNDO"))
+        session->blocked = cell_set_without(session->blocked, list->taken);
+    else if (follows == FOLLOWS_POINTS)
+        return obey_command(session, line, err);
+    return true;
 }
 
 static void read_list_line(ProtocolSession *session, const char *line)
 {
     Error *err = session->list_error.message[0] ? NULL : &session->list_error;
     Cell cell = CELL_NONE;
-    if (session->expectation == EXPECT_STONES || session->expectation == EXPECT_STONES_THEN_MOVE)
-        stone_list_read(&session->stones, line, err);
-    else if (session->expectation == EXPECT_BLOCKS && read_point(line, &cell, err))
-        cell_set_add(&session->blocked, cell);
-    else if (session->expectation == EXPECT_UNBLOCKS && read_point(line, &cell, err))
-        cell_set_remove(&session->blocked, cell);
+    if (session->follows == FOLLOWS_STONES)
+        stone_list_read(&session->list, line, err);
+    else if (session->follows == FOLLOWS_POINTS && read_point(line, &cell, err))
+        stone_list_add(&session->list, cell, err);
 }
 
-/* Not every variant of an ignored command has a list, so there a word other than DONE is a command. */
+static bool begin_command(ProtocolSession *session, const char *line, Error *err)
+{
+    Follows follows = command_form(line)->follows;
+    g_strlcpy(session->command, line, sizeof session->command);
+    session->follows = follows == FOLLOWS_PATH    ? FOLLOWS_NOTHING
+                       : follows == FOLLOWS_QUOTE ? FOLLOWS_MAYBE_POINTS
+                                                  : follows;
+    session->list = (StoneList){ 0 };
+    session->list_error.message[0] = '\0';
+    return follows == FOLLOWS_STONES || follows == FOLLOWS_POINTS || obey_command(session, line, err);
+}
+
 static bool obey(ProtocolSession *session, const char *line, Error *err)
 {
-    if (session->expectation == EXPECT_IGNORED_PATH) {
-        session->expectation = EXPECT_COMMAND;
-        return true;
-    }
-    if (session->expectation != EXPECT_COMMAND && protocol_scan_keyword(&line, "DONE"))
+    if (session->follows != FOLLOWS_NOTHING && protocol_scan_keyword(&line, "DONE"))
         return finish_list(session, err);
-    if (session->expectation == EXPECT_IGNORED_POINTS && g_ascii_isalpha(*line))
-        session->expectation = EXPECT_COMMAND;
-    if (session->expectation == EXPECT_COMMAND)
-        return obey_command(session, line, err);
+    if (session->follows == FOLLOWS_NOTHING ||
+        (session->follows == FOLLOWS_MAYBE_POINTS && g_ascii_isalpha(*line)))
+        return begin_command(session, line, err);
     read_list_line(session, line);
     return true;
 }
@@ -316,12 +311,18 @@ static bool obey(ProtocolSession *session, const char *line, Error *err)
 bool protocol_session_read_line(ProtocolSession *session, const char *line, double received)
 {
     line = protocol_skip_blanks(line);
+    if (protocol_is_free_text(&session->free_text, line))
+        return true;
     if (protocol_is_end(line))
         return false;
 
     Error err;
     session->asked_at = fmax(session->asked_at, received);
-    if (*line && !obey(session, line, &err))
-        protocol_say(session, "ERROR %s", err.message);
+    if (!*line || obey(session, line, &err))
+        return true;
+    protocol_say(session, "ERROR %s", err.message);
+    /* Only a move ends the board's wait. It plays nothing for this one. */
+    if (session->under_yixin_board && command_form(session->command)->is_request)
+        protocol_say(session, "%s", protocol_point_text(CELL_PASS).text);
     return true;
 }

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "engine/opening_rules/sequence.h"
 #include "engine/search/search.h"
 
 typedef struct ProtocolSession ProtocolSession;
@@ -14,6 +15,14 @@ typedef struct {
     void *context;
     const atomic_bool *stop; /* may be NULL */
 } ProtocolOutput;
+
+/* What a book says to the next step of an opening. */
+typedef struct {
+    bool known;
+    bool swaps;
+    int n;                       /* to declare */
+    Cell moves[RULE_MAX_OFFERS]; /* the one to play or keep, or those to offer */
+} OpeningAdvice;
 
 /* The session opens no files itself. */
 typedef struct {
@@ -29,6 +38,9 @@ typedef struct {
 
     /* Optional. Sets `*move` to CELL_NONE when the book has none. */
     bool (*book_move)(void *context, const Board *board, Cell *move, Error *err);
+
+    /* Optional. Leaves `advice` as it is when the book cannot say. */
+    bool (*book_advice)(void *context, const OpeningSequence *sequence, OpeningAdvice *advice, Error *err);
 } ProtocolHost;
 
 ProtocolSession *protocol_session_create(ProtocolHost host, ProtocolOutput output);

@@ -30,6 +30,17 @@ bool stone_list_read(StoneList *stones, const char *line, Error *err)
     return true;
 }
 
+bool stone_list_add(StoneList *stones, Cell cell, Error *err)
+{
+    if (cell_set_has(&stones->taken, cell))
+        return error_set(err, "%s is listed twice", protocol_point_text(cell).text);
+    if (stones->count == BOARD_POINTS)
+        return error_set(err, "a list has at most %d points", BOARD_POINTS);
+    cell_set_add(&stones->taken, cell);
+    stones->cells[stones->count++] = cell;
+    return true;
+}
+
 /* In playing order the first stone is Black's, even after a pass. A list that would need several
  * passes, and whose counts need none, is not in playing order. */
 static Colour own_colour(const StoneList *stones, GameKind game)

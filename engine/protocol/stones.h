@@ -18,6 +18,9 @@ typedef struct {
 /* Reads "x,y,field". */
 bool stone_list_read(StoneList *stones, const char *line, Error *err);
 
+/* Adds a point that belongs to nobody yet. */
+bool stone_list_add(StoneList *stones, Cell cell, Error *err);
+
 /* Moves that reach the position, with passes where one side has more stones. */
 MoveList stone_list_moves(const StoneList *stones, GameKind game);
 

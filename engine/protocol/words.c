@@ -31,6 +31,11 @@ bool protocol_scan_keyword(const char **text, const char *keyword)
     return true;
 }
 
+bool protocol_starts_with(const char *line, const char *start)
+{
+    return strncasecmp(line, start, strlen(start)) == 0;
+}
+
 bool protocol_is_end(const char *line)
 {
     return protocol_scan_keyword(&line, "END");

@@ -20,6 +20,7 @@ const char *protocol_skip_blanks(const char *text);
 /* A whole word, in any case. */
 bool protocol_scan_keyword(const char **text, const char *keyword);
 
+bool protocol_starts_with(const char *line, const char *start); /* in any case */
 bool protocol_is_end(const char *line);
 bool protocol_is_stop(const char *line);
 

@@ -155,7 +155,7 @@ Test(session, shows_forbidden_points_to_black_under_renju)
 {
     expect(position("yxboard", FORK_AT_J10), "");
     expect("YXSHOWFORBID", "FORBID 0905.\n");
-    expect("INFO rule 0\nYXSHOWFORBID\nINFO rule 2\nYXSHOWFORBID", "FORBID .\nFORBID 0905.\n");
+    expect("INFO rule 0\nYXSHOWFORBID\nINFO rule 4\nYXSHOWFORBID", "FORBID .\nFORBID 0905.\n");
     expect("PLAY 14,14\nYXSHOWFORBID", "14,14\nFORBID .\n");
     expect("TAKEBACK 14,14\nYXSHOWFORBID", "OK\nFORBID 0905.\n");
 }
@@ -258,8 +258,11 @@ Test(session, shows_a_whole_line_wherever_the_limit_falls)
 Test(session, swallows_the_lines_of_commands_that_it_lacks)
 {
     expect("SWAP2BOARD\n7,7\nDONE", "UNKNOWN command 'SWAP2BOARD'\n");
-    assert_contains(tell("yxshowinfo"), "MESSAGE INFO MAX_THREAD_NUM 1\nMESSAGE INFO MAX_HASH_SIZE ");
-    expect("yxquerydatabaseallt\n7,7\ndone\nyxsetdatabase\nbegin\nyxblockpathreset\nrestart", "OK\n");
+    assert_contains(
+        tell("yxshowinfo"),
+        test_format("MESSAGE INFO MAX_THREAD_NUM %d\nMESSAGE INFO MAX_HASH_SIZE ", machine_cpu_count()));
+    expect("yxquerydatabaseallt\n7,7\ndone\nyxsetdatabase\nbegin\nyxblockpathreset\nrestart",
+           "MESSAGE Tengen does not support Yixin's database\nOK\n");
 }
 
 Test(session, plays_from_the_book_and_says_so)
