@@ -12,6 +12,7 @@
 #include "formats/rif/rif.h"
 #include "formats/sgf/sgf.h"
 #include "formats/yixin/db.h"
+#include "formats/yixin/sav.h"
 
 enum { HEAD_BYTES = 1 << 17 };
 
@@ -39,6 +40,8 @@ static SourceFormat text_format(const char *head)
         return SOURCE_RIF;
     if (looks_like_sgf(head))
         return SOURCE_SGF;
+    if (looks_like_yixin_sav(head))
+        return SOURCE_YIXIN_SAV;
     return looks_like_psq(head) ? SOURCE_PSQ : SOURCE_MOVES;
 }
 
@@ -63,9 +66,11 @@ static bool begin_text(Input *input, Sink *sink, Bytes head, Error *err)
 }
 
 static bool (*const READERS[SOURCE_FORMATS])(Input *, Sink *, Error *) = {
-    [SOURCE_MOVES] = list_read,      [SOURCE_OFFSETS] = list_read,  [SOURCE_POS] = list_read,
-    [SOURCE_SGF] = sgf_read,         [SOURCE_PSQ] = psq_read,       [SOURCE_RIF] = rif_read,
-    [SOURCE_BINPACK] = binpack_read, [SOURCE_RENLIB] = renlib_read, [SOURCE_YIXIN_DB] = yixin_db_read,
+    [SOURCE_MOVES] = list_read,        [SOURCE_OFFSETS] = list_read,
+    [SOURCE_POS] = list_read,          [SOURCE_SGF] = sgf_read,
+    [SOURCE_PSQ] = psq_read,           [SOURCE_RIF] = rif_read,
+    [SOURCE_BINPACK] = binpack_read,   [SOURCE_RENLIB] = renlib_read,
+    [SOURCE_YIXIN_DB] = yixin_db_read, [SOURCE_YIXIN_SAV] = yixin_sav_read,
 };
 
 bool format_read(Input *input, Sink *sink, Error *err)

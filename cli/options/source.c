@@ -22,6 +22,7 @@ SourceOptions source_options(const SourceArguments *arguments, GameKind game, In
 {
     return (SourceOptions){
         .game = game,
+        .game_given = invocation_has(call, "--game"),
         .format = (SourceFormat)arguments->format,
         .strict = arguments->strict,
         .code_page = arguments->code_page,

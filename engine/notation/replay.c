@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "engine/notation/label.h"
 #include "engine/notation/moves.h"
 #include "engine/notation/openings.h"
+#include "engine/notation/stones.h"
 #include "engine/notation/typed.h"
 
 static bool is_foul(Legality legality)
@@ -103,7 +105,9 @@ static const Opening *opening_of_words(const char *text)
 bool position_spell(const char *text, MoveList *moves, Error *err)
 {
     const Opening *opening = opening_find(text);
-    if (!opening && moves_parse(text, moves, err))
+    if (stones_are_listed(text))
+        return stones_parse(text, moves, err);
+    if (!opening && (labelled_moves_parse(text, moves) || moves_parse(text, moves, err)))
         return true;
     if (!opening)
         opening = opening_of_words(text);

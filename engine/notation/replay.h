@@ -18,8 +18,8 @@ const char *replay_ending(const Board *board);
 /* Fails, saying how the game ended, unless it can go on. */
 bool replay_check_unfinished(const Board *board, Error *err);
 
-/* The MOVES argument: a move list, or an opening's code or name. A lone D1-D13 or I1-I13 is an opening,
- * and "" the empty board. The game may be over. */
+/* The MOVES argument: a move list, an opening's code or name, or the stones of stones.h. A lone D1-D13 or
+ * I1-I13 is an opening, and "" the empty board. The game may be over. */
 bool position_parse(const char *text, GameKind game, Board *board, Error *err);
 
 /* Only its moves, not yet checked against the rules. */

@@ -21,6 +21,7 @@ typedef enum {
     SOURCE_BINPACK,
     SOURCE_RENLIB,
     SOURCE_YIXIN_DB,
+    SOURCE_YIXIN_SAV,
     SOURCE_FORMATS,
 } SourceFormat;
 
@@ -35,6 +36,7 @@ static inline const char *source_format_name(SourceFormat format)
 /* All zero is the default. */
 typedef struct {
     GameKind game;         /* of a file that does not say */
+    bool game_given;       /* by the user, so it also stands for a rule that Tengen does not know */
     SourceFormat format;   /* overrides what the content suggests */
     bool strict;           /* a bad game is an error, and not skipped */
     bool strict_lists;     /* the same, but only in a list of one game a line */

@@ -20,6 +20,7 @@ typedef struct {
     Place place; /* the reader keeps it up to date */
 
     const char *charset; /* see charset.h */
+    bool keeps_tabs;     /* in a table, a line's first tab may end an empty field */
     bool charset_is_final, told_of_charset;
 
     SourceCounts counts;

@@ -36,7 +36,7 @@ bool text_lines_read(Input *input, Sink *sink, TextLineVisitor *visit, void *con
         Lines lines = lines_of(&text);
         for (char *line; ok && (line = lines_next(&lines));) {
             sink->place.line = ++number;
-            ok = visit(context, text_trim(line), err);
+            ok = visit(context, sink->keeps_tabs ? line : text_trim(line), err);
         }
     }
     buffer_free(&text);

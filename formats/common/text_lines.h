@@ -5,7 +5,8 @@
 #include "formats/common/input.h"
 #include "formats/common/sink.h"
 
-/* `line` is UTF-8, trimmed, and may be changed. Return false, with `err` set, to stop. */
+/* `line` is UTF-8, trimmed unless the sink `keeps_tabs`, and may be changed. Return false, with `err` set, to
+ * stop. */
 typedef bool TextLineVisitor(void *context, char *line, Error *err);
 
 /* Keeps the line number in the sink's place. */

@@ -5,13 +5,15 @@
 #include "engine/notation/moves.h"
 #include "engine/notation/openings.h"
 #include "engine/notation/replay.h"
+#include "engine/notation/stones.h"
 #include "engine/notation/typed.h"
-#include "formats/common/outcome.h"
 #include "formats/common/points.h"
 #include "formats/common/text_lines.h"
+#include "formats/lists/columns.h"
 #include "formats/lists/lists.h"
+#include "formats/lists/tidy.h"
 
-enum { MAX_TITLE_LINES = 10 };
+enum { MAX_TITLE_LINES = 10, MAX_ROW_BYTES = 1 << 20, TRIAL_BYTES = 8 << 10, TRIAL_MIN_UNREAD = 3 };
 
 typedef struct {
     size_t line;
@@ -26,88 +28,16 @@ typedef struct {
     /* Held back: if no moves follow, they were bad lines after all. */
     int title_count;
     Title titles[MAX_TITLE_LINES];
+    size_t lines_read, lines_unread; /* as moves, legal or not */
+
+    Columns columns;
+    GString *row; /* of a table, while a quoted field goes on */
+
+    /* Lines of one point each, from h8 on, are held back as one game. */
+    MoveList downward;
+    size_t downward_line;
+    bool downward_in_capitals, last_was_lone, told_of_lone;
 } ListReader;
-
-/* Leaves only the moves, which follow a result that comes first. Columns after a later one are not ours. */
-static bool cut_result(char *line, Outcome *outcome)
-{
-    const char *at = line + (line[0] == '"');
-    if (outcome_take_score(&at, outcome)) {
-        memset(line, ' ', (size_t)(at - line));
-        return true;
-    }
-    for (bool after_gap = false; *at; after_gap = typed_is_among(typed_next(&at), SCORE_GAPS)) {
-        char *start = line + (at - line);
-        if (after_gap && outcome_take_score(&at, outcome)) {
-            *start = '\0';
-            return true;
-        }
-    }
-    return false;
-}
-
-static void cut_comments(char *line)
-{
-    for (const char *at = line; *at;) {
-        char *start = line + (at - line);
-        uint32_t character = typed_next(&at);
-        const char *close = character == '{' ? strchr(at, '}') : NULL;
-        if (close) {
-            memset(start, ' ', (size_t)(close + 1 - start));
-            at = close + 1;
-        } else if (character == '#' || (character == '%' && start == line) ||
-                   (character == '/' && typed_peek(at) == '/')) {
-            *start = '\0';
-            return;
-        } else if (character == '{') {
-            return;
-        }
-    }
-}
-
-/* What a spreadsheet adds for empty columns. */
-static void cut_trailing_gaps(char *line)
-{
-    for (size_t length = strlen(line); length > 0 && strchr(" \t,;\"", line[length - 1]);)
-        line[--length] = '\0';
-}
-
-/* A spreadsheet's "7,h8i9j10" becomes "7.h8i9j10". */
-static void mark_row_number(char *line)
-{
-    char *number = line + (line[0] == '"');
-    char *gap = number + strspn(number, "0123456789");
-    size_t width = strspn(gap, " \t,;\"");
-    if (gap > number && strcspn(gap, "\t,;") < width && typed_is_letter(typed_peek(gap + width)))
-        *gap = '.';
-}
-
-typedef struct {
-    int points, words, numbers; /* such as "h8", "openings" and "12" */
-    int long_words;
-} Tokens;
-
-static Tokens count_tokens(const char *line)
-{
-    Tokens tokens = { 0 };
-    int letters = 0;
-    bool in_number = false;
-    for (bool more = true; more;) {
-        uint32_t c = typed_next(&line);
-        bool letter = typed_is_letter(c) || c >= 0x80;
-        if (typed_is_digit(c) && !in_number) {
-            tokens.points += letters == 1;
-            tokens.numbers += letters != 1;
-        } else if (!letter) {
-            tokens.words += letters > 0;
-            tokens.long_words += letters > 1;
-        }
-        in_number = typed_is_digit(c);
-        letters = letter ? letters + 1 : 0;
-        more = c != 0;
-    }
-    return tokens;
-}
 
 /* Tabs may separate single or numbered moves. After a list of moves, they start other columns. */
 static void cut_other_columns(ListReader *reader, char *line)
@@ -223,40 +153,183 @@ static void accept_titles(ListReader *reader)
     reader->past_titles = true;
 }
 
-static bool read_line(void *context, char *text, Error *err)
+static bool deliver(ListReader *reader, SourceLine *line, bool judge, const Error *cause, Error *err)
 {
-    ListReader *reader = context;
+    accept_titles(reader);
+    reader->lines_read += !cause;
+    reader->lines_unread += cause != NULL;
+    return cause ? sink_bad(reader->sink, cause->message, err) : sink_game(reader->sink, line, judge, err);
+}
+
+static void tell_of_lone_points(ListReader *reader, const char *reading)
+{
+    if (!reader->told_of_lone)
+        sink_note(reader->sink, "lines of one move each were read as %s", reading);
+    reader->told_of_lone = true;
+}
+
+/* `result` is NULL if none follows. */
+static bool end_downward_game(ListReader *reader, const Outcome *result, Error *err)
+{
+    Sink *sink = reader->sink;
+    MoveList moves = reader->downward;
+    if (moves.count == 0)
+        return true;
+    if (moves.count > 1)
+        tell_of_lone_points(reader, "one game, since they start at h8; a blank line keeps them apart");
+    size_t line = sink->place.line;
+    sink->place.line = reader->downward_line;
+    sink->format = SOURCE_MOVES;
+    reader->downward.count = 0;
+    SourceLine game = { .game = sink->options->game,
+                        .moves = &moves,
+                        .outcome = result ? *result : OUTCOME_UNFINISHED };
+    bool ok = deliver(reader, &game, !result, NULL, err);
+    sink->place.line = line;
+    return ok;
+}
+
+/* Whether the line is the next move of a game that is written downwards. */
+static bool goes_downward(ListReader *reader, const char *text, Cell cell)
+{
+    MoveList *moves = &reader->downward;
+    bool taken = memchr(moves->cells, cell, (size_t)moves->count) != NULL;
+    bool is_code = opening_find(text) && g_ascii_isupper(*text) && !reader->downward_in_capitals;
+    if (moves->count == 0 ? cell != CELL_CENTRE : taken || is_code) {
+        if (reader->last_was_lone && !opening_find(text))
+            tell_of_lone_points(reader, "separate games; write a game on one line");
+        return false;
+    }
+    if (moves->count == 0) {
+        reader->downward_line = reader->sink->place.line;
+        reader->downward_in_capitals = g_ascii_isupper(*text);
+    }
+    moves->cells[moves->count++] = cell;
+    return true;
+}
+
+static bool read_plain_line(ListReader *reader, char *text, Error *err)
+{
     MoveList moves;
     SourceLine line = { .game = reader->sink->options->game, .moves = &moves };
-    bool empty_board = strcmp(text, "\"\"") == 0;
-    if (text_starts_with(text, "```"))
-        return true;
+    Error cause;
     cut_comments(text);
+    if (stones_are_listed(text))
+        return end_downward_game(reader, NULL, err) &&
+               deliver(reader, &line, true, stones_parse(text, &moves, &cause) ? NULL : &cause, err);
+    bool empty_board = strcmp(text, "\"\"") == 0;
     bool has_result = cut_result(text, &line.outcome);
     cut_trailing_gaps(text);
     mark_row_number(text);
     cut_other_columns(reader, text);
     Tokens tokens = count_tokens(text);
-    if (tokens.points + tokens.words + tokens.numbers == 0 && !empty_board && !has_result &&
-        text[strspn(text, " \t,;\"|-=_")] == '\0')
-        return true;
+    bool is_blank = tokens.points + tokens.words + tokens.numbers == 0 && !empty_board &&
+                    text[strspn(text, " \t,;\"|-=_")] == '\0';
+    if (is_blank && (!has_result || reader->downward.count > 0))
+        return end_downward_game(reader, has_result ? &line.outcome : NULL, err);
 
-    Error cause;
+    Cell lone = CELL_NONE;
+    bool is_lone = !has_result && !reader->pos && cell_parse(text, &lone) && lone != CELL_PASS;
+    bool is_held = is_lone && goes_downward(reader, text, lone);
+    reader->last_was_lone = is_lone && !opening_find(text);
+    if (is_held || !end_downward_game(reader, NULL, err))
+        return is_held;
     bool parsed = parse_line(reader, text, tokens, &moves, &cause);
     if (!parsed && text[0] == ';' && moves.count == 0)
         return true; /* a comment */
     if (!parsed && !reader->past_titles && could_be_title(text, tokens, moves.count))
         return hold_title(reader, text, &cause, err);
-    accept_titles(reader);
-    return parsed ? sink_game(reader->sink, &line, !has_result, err)
-                  : sink_bad(reader->sink, cause.message, err);
+    return deliver(reader, &line, !has_result, parsed ? NULL : &cause, err);
+}
+
+static bool read_row(ListReader *reader, char *text, Error *err)
+{
+    GString *row = reader->row;
+    g_string_append_printf(row, "%s%s", row->len ? " " : "", text);
+    bool unquoted = row->len > strlen(text) && !strchr(text, '"');
+    if (unquoted || columns_row_is_open(&reader->columns, row->str))
+        return row->len < MAX_ROW_BYTES || error_set(err, "a quoted field goes on for over 1 MiB");
+    g_auto(GStrv) fields = columns_split(&reader->columns, row->str);
+    bool is_decoration = row->str[0] == '#' || row->str[strspn(row->str, "|-:=+ \t")] == '\0';
+    bool is_header = columns_from_header(&reader->columns, row->str); /* of a second table */
+    g_string_truncate(row, 0);
+    if (is_decoration || is_header || (fields && !*fields[COLUMN_MOVES] && !*fields[COLUMN_RESULT]))
+        return true;
+    if (!fields)
+        return read_plain_line(reader, text_trim(text), err);
+
+    MoveList moves;
+    SourceLine line = { .game = reader->sink->options->game, .moves = &moves };
+    Error cause;
+    const char *spelt = fields[COLUMN_MOVES];
+    bool parsed = (*spelt || error_set(&cause, "it has a result and no moves")) &&
+                  parse_line(reader, spelt, count_tokens(spelt), &moves, &cause) &&
+                  columns_describe(fields, reader->sink->options, &line, &cause);
+    return deliver(reader, &line, !*fields[COLUMN_RESULT], parsed ? NULL : &cause, err);
+}
+
+static bool read_line(void *context, char *text, Error *err)
+{
+    ListReader *reader = context;
+    if (reader->columns.count > 0)
+        return read_row(reader, text, err);
+    char *whole = text;
+    text = text_trim(text);
+    if (text_starts_with(text, "```") || text_starts_with(text, "sep="))
+        return true;
+    if (!reader->past_titles && reader->downward.count == 0 && !text_starts_with(text, "# ") &&
+        columns_from_header(&reader->columns, whole))
+        return true;
+    return read_plain_line(reader, text, err);
+}
+
+static bool accept_line(void *context, const SourceLine *line, Error *err)
+{
+    (void)context, (void)line, (void)err;
+    return true;
+}
+
+/* Any text is taken for a list when nothing else fits, so first see whether most of its start reads as one.
+ */
+static bool check_is_list(Input *input, const Sink *sink, Error *err)
+{
+    Bytes head;
+    if (!input_peek(input, TRIAL_BYTES, &head, err))
+        return false;
+    SourceOptions options = { .game = sink->options->game, .game_given = sink->options->game_given };
+    g_autofree Sink *silent = g_new0(Sink, 1);
+    silent->path = sink->path;
+    silent->options = &options;
+    silent->visitor.line = accept_line;
+    g_autoptr(GString) row = g_string_new(NULL);
+    ListReader trial = { .sink = silent, .row = row };
+    Buffer text = { 0 };
+    text_append_valid(&text, head.data, MIN(head.size, (size_t)TRIAL_BYTES));
+    Lines lines = lines_of(&text);
+    Error ignored;
+    for (char *line; (line = lines_next(&lines)) && read_line(&trial, line, &ignored);)
+        continue;
+    buffer_free(&text);
+    return trial.columns.count > 0 || trial.lines_read == 0 ||
+           trial.lines_unread < MAX(trial.lines_read + 1, (size_t)TRIAL_MIN_UNREAD) ||
+           error_set(err,
+                     "it is in no format that Tengen knows: only %zu of its first %zu lines read as moves; "
+                     "--input-format moves reads those",
+                     trial.lines_read, trial.lines_read + trial.lines_unread);
 }
 
 bool list_read(Input *input, Sink *sink, Error *err)
 {
-    ListReader reader = { .sink = sink, .pos = sink->format == SOURCE_POS };
-    if (!text_lines_read(input, sink, read_line, &reader, err))
+    g_autoptr(GString) row = g_string_new(NULL);
+    ListReader reader = { .sink = sink, .pos = sink->format == SOURCE_POS, .row = row };
+    sink->keeps_tabs = true;
+    bool guessed = sink->options->format == SOURCE_AUTO && !sink->visitor.bad &&
+                   !source_is_strict(sink->options, SOURCE_MOVES);
+    if ((guessed && !check_is_list(input, sink, err)) ||
+        !text_lines_read(input, sink, read_line, &reader, err) || !end_downward_game(&reader, NULL, err))
         return false;
+    if (row->len > 0)
+        return error_set(err, "it ends inside a quoted field");
     for (int i = 0; i < reader.title_count; i++) {
         sink->place.line = reader.titles[i].line;
         if (!sink_bad(sink, reader.titles[i].cause.message, err))

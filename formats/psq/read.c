@@ -4,6 +4,7 @@
 #include "engine/notation/typed.h"
 #include "formats/common/charset.h"
 #include "formats/common/points.h"
+#include "formats/common/rule_name.h"
 #include "formats/common/text_lines.h"
 #include "formats/psq/psq.h"
 
@@ -11,6 +12,7 @@ typedef struct {
     Sink *sink;
     size_t header_line; /* 0 before the first game */
     bool second_is_black, past_moves;
+    GameKind game;
     MoveList moves;
     Outcome outcome;
     int name_count;
@@ -34,7 +36,7 @@ static bool finish_game(PsqReader *reader, Error *err)
     if (reader->cause.message[0])
         return sink_bad(sink, reader->cause.message, err);
 
-    SourceLine line = { .game = sink->options->game, .moves = &reader->moves, .outcome = reader->outcome };
+    SourceLine line = { .game = reader->game, .moves = &reader->moves, .outcome = reader->outcome };
     if (reader->name_count == 2) {
         line.black = reader->names[reader->second_is_black].text;
         line.white = reader->names[!reader->second_is_black].text;
@@ -47,7 +49,7 @@ static bool finish_game_at_header(PsqReader *reader, Error *err)
     size_t line = reader->sink->place.line;
     reader->sink->place.line = reader->header_line;
     bool ok = finish_game(reader, err);
-    *reader = (PsqReader){ .sink = reader->sink, .header_line = line };
+    *reader = (PsqReader){ .sink = reader->sink, .header_line = line, .game = reader->sink->options->game };
     return ok;
 }
 
@@ -65,12 +67,13 @@ static void read_header(PsqReader *reader, char *text)
 }
 
 /* "1,NAME" is a win for the side that moved first after the opening, whose length is not recorded.
- * Only our own files promise that this is Black. */
+ * Only our own files promise that this is Black. NAME is the league, which often names the rule. */
 static void read_result(PsqReader *reader, const char *text)
 {
+    rule_name_find(text + 2, reader->sink->options, &reader->game, &reader->cause);
     if (text[0] == '0')
         reader->outcome = OUTCOME_DRAW;
-    else if (strcasecmp(text + 2, "Tengen") == 0)
+    else if (strcasecmp(text + 2, "Tengen") == 0 || strcasecmp(text + 2, "Tengen freestyle") == 0)
         reader->outcome = text[0] == '1' ? OUTCOME_BLACK_WINS : OUTCOME_WHITE_WINS;
 }
 

@@ -27,8 +27,9 @@ void psq_write(Buffer *out, const SourceLine *line)
     write_name(out, line->white, WHITE);
     buffer_append_text(out, "-1\r\n");
     if (line->outcome != OUTCOME_UNFINISHED)
-        buffer_printf(out, "%d,Tengen\r\n",
+        buffer_printf(out, "%d,Tengen%s\r\n",
                       line->outcome == OUTCOME_DRAW         ? 0
                       : line->outcome == OUTCOME_BLACK_WINS ? 1
-                                                            : 2);
+                                                            : 2,
+                      line->game == GAME_FREESTYLE ? " freestyle" : "");
 }

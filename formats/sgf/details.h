@@ -3,10 +3,11 @@
 #define TENGEN_FORMATS_SGF_DETAILS_H
 
 #include "engine/notation/typed.h"
-#include "engine/rules/board.h"
+#include "formats/common/line.h"
 #include "formats/sgf/tokens.h"
 
 typedef struct {
+    const SourceOptions *options;
     GameKind game; /* starts as the user's choice */
     Outcome outcome;
     bool has_result, has_variations;

@@ -230,7 +230,7 @@ static bool read_trees(SgfReader *sgf, const char *text, Error *err)
     for (uint64_t number = 1; lost ? find_game(&scanner) : sgf_find_tree(&scanner);) {
         sgf->sink->place = (Place){ scanner.line, "game", number++ };
         SgfScanner start = scanner;
-        SgfDetails details = { .game = sgf->sink->options->game };
+        SgfDetails details = { .options = sgf->sink->options, .game = sgf->sink->options->game };
         lost = !scan_tree(sgf, &scanner, &details);
         if (!(details.cause.message[0] ? sink_bad(sgf->sink, details.cause.message, err)
                                        : read_tree(sgf, start, &details, err)))

@@ -35,7 +35,7 @@ Test(lists, results_are_stated_or_seen_on_the_board)
 
 Test(lists, a_tab_after_a_list_of_moves_starts_another_column)
 {
-    assert_lines(SOURCE("moves\tverdict\nh8i9\twin\nh8 i9\ta1 b2\t0-1\nh8\ti9\n1. h8 i9\t2. j10\n"),
+    assert_lines(SOURCE("h8i9\twin\nh8 i9\ta1 b2\t0-1\nh8\ti9\n1. h8 i9\t2. j10\n"),
                  "h8i9 *\nh8i9 0-1\nh8i9 *\nh8i9j10 *\n");
 }
 
@@ -78,7 +78,9 @@ Test(lists, a_first_column_may_number_the_rows)
     assert_lines(
         SOURCE_WITH("id,moves,result\n0,h8i9j10,1-0\n\"17\";\"h8 h9\"\n3\td4e5f6\tAnna\n", .strict = true),
         "h8i9j10 1-0\nh8h9 *\nd4e5f6 *\n");
-    cr_assert_eq(SOURCE("1\th8\n2\ti9\n\"3. j10 4. g7\"\n").counts.skipped, 2);
+    SourceText downward = SOURCE("1\th8\n2\ti9\n\"3. j10 4. g7\"\n");
+    assert_lines(downward, "h8i9 *\n");
+    cr_assert_eq(downward.counts.skipped, 1);
 }
 
 Test(lists, an_opening_may_have_its_code_and_its_names)
