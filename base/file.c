@@ -4,7 +4,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <glib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -126,12 +128,20 @@ bool file_write_buffer(const char *path, const Buffer *contents, Error *err)
     return file_write(path, contents->data, contents->size, err);
 }
 
+enum { HOST_DIGITS = 6, TAG_DIGITS = 16 };
+
+static unsigned long long host_tag(void)
+{
+    return g_str_hash(g_get_host_name()) % (1U << 4 * HOST_DIGITS);
+}
+
 /* The name is random because machines that share a folder may use the same process numbers. */
 static bool name_temporary(OutputFile *file, Error *err)
 {
     unsigned long long tag;
     if (getentropy(&tag, sizeof tag) != 0)
         return error_errno(err, "cannot name a temporary file for %s", file->path.text);
+    tag = tag >> 4 * HOST_DIGITS | host_tag() << 4 * (TAG_DIGITS - HOST_DIGITS);
     const char *name = path_name(file->path.text);
     return path_format(&file->temporary, err, "%.*s.%.100s.%016llx.tmp", (int)(name - file->path.text),
                        file->path.text, name, tag);
@@ -141,6 +151,50 @@ static bool open_in_place(OutputFile *file, Error *err)
 {
     file->stream = fopen(file->path.text, "abe");
     return file->stream || error_errno(err, "cannot write %s", file->path.text);
+}
+
+/* A writer holds a lock, which a kill releases. The sweep may take a file before it is locked. */
+static bool open_temporary(OutputFile *file, const char *path, Error *err)
+{
+    for (struct stat status = { 0 }; status.st_nlink == 0;) {
+        output_file_abandon(file);
+        if (!name_temporary(file, err))
+            return false;
+        file->stream = fopen(file->temporary.text, "wbxe");
+        if (!file->stream)
+            return error_errno(err, "cannot write %s", path);
+        if (flock(fileno(file->stream), LOCK_EX) != 0 || fstat(fileno(file->stream), &status) != 0)
+            break; /* without locks there is no sweep either */
+    }
+    return true;
+}
+
+/* Some file systems keep locks on each machine apart, so another machine's file must also be old. */
+static void remove_if_abandoned(int folder, const char *name)
+{
+    enum { DAY_SECONDS = 24 * 60 * 60 };
+    if (!g_regex_match_simple("^\\..+\\.[0-9a-f]{16}\\.tmp$", name, G_REGEX_RAW, 0))
+        return;
+    unsigned long long tag = strtoull(name + strlen(name) - strlen(".tmp") - TAG_DIGITS, NULL, 16);
+    int file = openat(folder, name, O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    struct stat status;
+    if (file < 0)
+        return;
+    if (flock(file, LOCK_EX | LOCK_NB) == 0 && fstat(file, &status) == 0 &&
+        (tag >> 4 * (TAG_DIGITS - HOST_DIGITS) == host_tag() || time(NULL) - status.st_mtime > DAY_SECONDS))
+        unlinkat(folder, name, 0);
+    close(file);
+}
+
+void folder_sweep_temporaries(const char *path)
+{
+    DIR *folder = opendir(path);
+    if (!folder)
+        return;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (entry->d_name[0] == '.' && g_str_has_suffix(entry->d_name, ".tmp"))
+            remove_if_abandoned(dirfd(folder), entry->d_name);
+    closedir(folder);
 }
 
 bool output_file_open(OutputFile *file, const char *path, Error *err)
@@ -157,12 +211,8 @@ bool output_file_open(OutputFile *file, const char *path, Error *err)
     if (exists && (!S_ISREG(old.st_mode) || strcmp(path, "/dev/stdout") == 0))
         return open_in_place(file, err);
     /* Replace what a link points to, not the link. */
-    if ((exists && !path_absolute(&file->path, path, err)) || !name_temporary(file, err))
+    if ((exists && !path_absolute(&file->path, path, err)) || !open_temporary(file, path, err))
         return false;
-
-    file->stream = fopen(file->temporary.text, "wbxe");
-    if (!file->stream)
-        return error_errno(err, "cannot write %s", path);
     if (exists)
         (void)fchmod(fileno(file->stream), old.st_mode & 0777); /* some file systems have no modes */
     return true;
@@ -190,10 +240,12 @@ bool output_file_commit(OutputFile *file, Error *err)
         return false;
     }
 
+    int lock = fcntl(fileno(file->stream), F_DUPFD_CLOEXEC, 0); /* keeps it until the rename */
     bool ok = fclose(file->stream) == 0 && (in_place || rename(file->temporary.text, file->path.text) == 0);
     file->stream = NULL;
     if (!ok)
         error_write_errno(err, "cannot write %s", file->path.text);
+    close(lock);
     if (!ok && !in_place)
         unlink(file->temporary.text);
     if (ok && !in_place)

@@ -39,6 +39,9 @@ bool output_file_open(OutputFile *file, const char *path, Error *err);
 bool output_file_commit(OutputFile *file, Error *err); /* closes it, also on failure */
 void output_file_abandon(OutputFile *file);            /* does nothing after a commit */
 
+/* Removes the temporary files that killed writers left in a folder. */
+void folder_sweep_temporaries(const char *path);
+
 bool folder_create(const char *path, Error *err); /* with its parents; it may exist */
 
 /* Appends the names in a folder in byte order, except those that start with a dot (our temporary files do).

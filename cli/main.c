@@ -6,6 +6,7 @@
 
 #include "base/suggest.h"
 #include "base/version.h"
+#include "cli/args/guard.h"
 #include "cli/help/help.h"
 #include "cli/output/progress_bar.h"
 
@@ -94,12 +95,13 @@ static ExitStatus show_help(const Command *command, const char *group, bool aske
     return asked ? STATUS_DONE : STATUS_MISUSED;
 }
 
-static bool run_with_progress(const Command *command, const void *arguments, Invocation *call, Error *err)
+static bool run_with_progress(const Command *command, const OptionList *options, const void *arguments,
+                              Invocation *call, Error *err)
 {
     ProgressBar bar;
     Progress progress = progress_bar_start(&bar, stderr, invocation_has(call, "--quiet"));
     call->progress = &progress;
-    bool ok = command->run(arguments, call, err);
+    bool ok = guard_outputs(options, arguments, call, err) && command->run(arguments, call, err);
     call->progress = NULL;
     progress_bar_erase(&bar);
     return ok;
@@ -117,7 +119,7 @@ static ExitStatus run_command(const Command *command, Invocation *call, char **w
     Error err = { "" };
     call->misused = !options_parse(&options, (int)(call->argv + call->argc - words), words, arguments,
                                    &call->given, &err);
-    bool ok = !call->misused && run_with_progress(command, arguments, call, &err);
+    bool ok = !call->misused && run_with_progress(command, &options, arguments, call, &err);
     options_release(&options, arguments, &call->given);
     free(arguments);
     if (ok)

@@ -90,6 +90,11 @@ bool book_manifest_copy_notes(BookManifest *manifest, const BookManifest *other,
 
 size_t book_manifest_run_count(const BookManifest *manifest);
 
+static inline uint64_t book_source_size(const BookSource *source)
+{
+    return source->games + source->searches + source->proofs + source->lines;
+}
+
 bool book_source_has_job(const BookSource *source, uint64_t job);
 
 #endif

@@ -24,7 +24,7 @@ bool lines_load(LineArray *lines, const char *argument, GameKind game, const Ope
         return true;
     }
     Starts starts = { 0 };
-    bool ok = starts_load(argument, game, options, &starts, err);
+    bool ok = starts_load_distinct(argument, game, options, STUDY_MAX_LINES, &starts, err);
     for (size_t i = 0; ok && i < starts.count; i++) {
         const MoveList *line = &starts.items[i];
         ARRAY_ADD(lines, *line);
@@ -33,10 +33,7 @@ bool lines_load(LineArray *lines, const char *argument, GameKind game, const Ope
                            moves_text(line->cells, line->count).text);
     }
     starts_free(&starts);
-    lines_drop_repeats(lines);
-    return ok &&
-           (lines->count <= STUDY_MAX_LINES || error_set(err, "%s: a study takes at most %d lines, not %zu",
-                                                         argument, STUDY_MAX_LINES, lines->count));
+    return ok;
 }
 
 Subject *lines_as_subjects(const LineArray *lines, const OpeningRule *rule)

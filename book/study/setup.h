@@ -21,6 +21,7 @@ typedef struct {
     const char *command;   /* the start of one that repeats the study, before the study's own options */
     const char *folder;    /* the run's, or NULL if it is temporary */
     const char *book_path; /* where the book is saved at the end */
+    bool updates_book;     /* a book there is replaced only if nothing in it is lost */
     /* Called after that, with a row for each subject. Only a study that saves its book needs it. */
     bool (*finish)(void *context, const Study *study, const StudyTables *tables, Error *err);
     void *context;

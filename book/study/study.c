@@ -9,7 +9,10 @@
 #include "base/version.h"
 #include "book/file/file.h"
 #include "book/graph/results.h"
+#include "book/study/delivery.h"
 #include "engine/notation/moves.h"
+#include "selfplay/store/folder.h"
+#include "selfplay/store/run_info.h"
 
 /* Raised by every change to the planner, so that a folder is never continued by other rules. */
 enum { PLANNER_REVISION = 4, STATE_VERSION = 1 };
@@ -25,9 +28,10 @@ static uint64_t command_tag(const char *command)
 
 static bool open_run(void *context, const RunInfo *run, Error *err)
 {
-    (void)err;
-    ((Study *)context)->run = run;
-    return true;
+    Study *study = context;
+    const StudySetup *setup = &study->setup;
+    study->run = run;
+    return !setup->updates_book || study_book_may_replace(study->book, run->id, setup->book_path, err);
 }
 
 static bool plan_round_jobs(void *context, Plan *plan, Error *err)
@@ -121,7 +125,8 @@ static bool deliver(const Study *study, Error *err)
     for (int i = 0; i < setup->method.subject_count; i++)
         ARRAY_ADD(&lines, setup->method.subjects[i].moves);
     StudyTables tables = { 0 };
-    bool ok = book_save(study->book, setup->book_path, err) &&
+    bool ok = (setup->updates_book ? study_book_replace(study->book, study->run->id, setup->book_path, err)
+                                   : book_save(study->book, setup->book_path, err)) &&
               study_tables_build(&tables, study->book, &setup->method.rule, &lines, err) &&
               setup->finish(setup->context, study, &tables, err);
     study_tables_free(&tables);
@@ -173,15 +178,18 @@ static uint64_t subjects_id(const StudyMethod *method)
     return id;
 }
 
-/* Two studies that grow different books play different jobs, so they must not pass for one run. */
-static uint64_t sources_id(const BookManifest *manifest)
+/* Two studies that grow different books play different jobs, so they must not pass for one run. A book that
+ * was grown in its place holds the folder's own run, which is no part of what that run began from. */
+static uint64_t base_id_of(const BookManifest *manifest, const char *folder)
 {
+    RunInfo own = { 0 };
+    bool has_run = folder && folder_read_run(folder, &own, NULL);
     uint64_t id = 0;
-    for (size_t i = 0; i < manifest->source_count; i++) {
-        const BookSource *source = &manifest->sources[i];
-        id =
-            random_derive(id ^ source->id, source->games + source->searches + source->proofs + source->lines);
-    }
+    for (const BookSource *source = manifest->sources; source < manifest->sources + manifest->source_count;
+         source++)
+        if (!has_run || source->id != own.id)
+            id = random_derive(id ^ source->id, book_source_size(source));
+    run_info_free(&own);
     return id;
 }
 
@@ -215,7 +223,7 @@ bool study_init(Study *study, const StudySetup *setup, Book *book, Error *err)
 {
     const BookManifest *base = book_manifest(book);
     *study = (Study){ .setup = *setup, .book = book, .note = base->source_count ? GROWTH_NOTE : STUDY_NOTE };
-    study->base_id = sources_id(base);
+    study->base_id = base_id_of(base, setup->folder);
     study->base_size = book_size(book);
     if (!study_setup_complete(&study->setup, base, &study->player, &study->weights, err))
         return false;

@@ -1,9 +1,11 @@
 #include "book/tools/build.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/key_set.h"
 #include "book/file/reader.h"
 #include "book/graph/graph.h"
 #include "book/graph/results.h"
@@ -14,6 +16,11 @@ typedef struct {
     Book *book;          /* made by the first record, which tells the game */
     BookSource imported; /* the path being read */
     uint64_t records;
+
+    /* A path may hold many files, and none may be a copy of another. */
+    Path file;
+    uint64_t file_hash, file_lines;
+    KeySet files_seen;
 } Builder;
 
 static bool begin_record(Builder *builder, GameKind game, Error *err)
@@ -46,6 +53,26 @@ static bool take_result(void *context, const RunInfo *run, const JobResult *resu
            book_check_one_strength(manifest, err);
 }
 
+/* Tournaments keep a file a game, and engines may well repeat a game. So there only the same bytes make a
+ * copy. */
+static bool end_file(Builder *builder, Error *err)
+{
+    enum { ONE_GAME_BYTES_MAX = 1 << 20 };
+    uint64_t hash = builder->file_hash;
+    bool comparable = builder->file_lines > 1;
+    struct stat status;
+    if (builder->file_lines == 1 && stat(builder->file.text, &status) == 0 && S_ISREG(status.st_mode)) {
+        Buffer bytes = { 0 };
+        comparable = file_read(builder->file.text, ONE_GAME_BYTES_MAX, &bytes, NULL);
+        hash = hash_bytes(buffer_text(&bytes), bytes.size, hash);
+        buffer_free(&bytes);
+    }
+    builder->file_hash = builder->file_lines = 0;
+    return !comparable || key_set_add(&builder->files_seen, hash) ||
+           error_set(err, "%s has the very same games as an earlier file: keep only one of them",
+                     builder->file.text);
+}
+
 static bool fold_line(Builder *builder, const SourceLine *line, Error *err)
 {
     const MoveList *moves = line->moves;
@@ -67,6 +94,8 @@ static bool fold_line(Builder *builder, const SourceLine *line, Error *err)
     bool is_mixed = source->kind[0] && strcmp(source->kind, format) != 0;
     snprintf(source->kind, sizeof source->kind, "%s", is_mixed ? "mixed" : format);
     source->id += hash;
+    builder->file_hash += hash;
+    builder->file_lines++;
     source->games += is_game;
     source->lines += !is_game;
     return true;
@@ -75,6 +104,9 @@ static bool fold_line(Builder *builder, const SourceLine *line, Error *err)
 static bool take_line(void *context, const SourceLine *line, Error *err)
 {
     Builder *builder = context;
+    if (strcmp(line->path, builder->file.text) != 0 &&
+        !(end_file(builder, err) && path_format(&builder->file, err, "%s", line->path)))
+        return false;
     return !book_filter_keeps(builder->options->filter, true) || fold_line(builder, line, err) ||
            error_context(err, "%s", line->place);
 }
@@ -105,7 +137,8 @@ static bool add_path(Builder *builder, const char *path, Error *err)
         return true;
     if (book_manifest_source(&builder->book->manifest, builder->imported.id))
         return error_set(err, "%s has the very same games as an earlier source: name only one of them", path);
-    return book_manifest_add_source(&builder->book->manifest, &builder->imported, err);
+    return end_file(builder, err) &&
+           book_manifest_add_source(&builder->book->manifest, &builder->imported, err);
 }
 
 static bool lists_same_jobs(const BookManifest *manifest, const BookManifest *other)
@@ -139,6 +172,7 @@ Book *book_build(const char *const *paths, size_t path_count, const BuildOptions
     bool ok = true;
     for (size_t i = 0; ok && i < path_count; i++)
         ok = add_path(&builder, paths[i], err);
+    key_set_free(&builder.files_seen);
     if (ok && !builder.book)
         ok = error_set(err, "%s%s: no games or lines%s to make a book from", paths[0],
                        path_count > 1 ? " and the other sources" : "",

@@ -42,12 +42,25 @@ typedef enum {
     OPTION_KIND_GROUP,
 } OptionKind;
 
+/* What a command writes at a path. Every other path is an input. cli/args/guard.h checks them. */
+typedef enum {
+    OUTPUT_NONE,
+    OUTPUT_FILE,
+    OUTPUT_GAMES,
+    OUTPUT_BOOK,
+    OUTPUT_WEIGHTS,
+    OUTPUT_FOLDER
+} OutputKind;
+
 typedef struct Option {
     const char *name;
     const char *value;  /* what help calls the value, such as "DIR"; each kind has a usual word */
     const char *help;   /* lower case, no full stop */
     const char *preset; /* the default, as a user would type it */
     bool required;
+    OutputKind output;
+    const char *const
+        *writes; /* in an OUTPUT_FOLDER: the names that a user's own file might have, then NULL */
 
     /* Set by the macros below. */
     OptionKind kind;
@@ -93,6 +106,7 @@ typedef struct {
     const Progress *progress; /* draws on standard error */
     TextList given;           /* names of the options that the user gave */
     bool misused;
+    bool updates_in_place; /* an output is also an input */
 } Invocation;
 
 bool invocation_has(const Invocation *call, const char *option_name);

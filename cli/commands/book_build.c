@@ -31,8 +31,6 @@ static bool run(const void *untyped, Invocation *call, Error *err)
 {
     const Arguments *arguments = untyped;
     const TextList *sources = &arguments->sources;
-    if (!output_spares_all(arguments->out, sources, call, err))
-        return false;
     BuildOptions options = { .reading = source_options(&arguments->reading, (GameKind)arguments->game, call),
                              .depth = arguments->depth,
                              .filter = (BookFilter)arguments->filter,

@@ -20,7 +20,8 @@ static const char *const LABEL_NAMES[] = { "percent", "score", NULL };
 
 static const Option OPTIONS[] = {
     { OPTION_PATH("BOOK", Arguments, book), .required = true, .help = "a book, or a study's folder" },
-    { OPTION_PATH("--out", Arguments, out), .value = "FILE", .required = true, .help = "the file to write" },
+    { OPTION_PATH("--out", Arguments, out), .output = OUTPUT_FILE, .value = "FILE", .required = true,
+      .help = "the file to write" },
     { OPTION_CHOICE("--format", Arguments, format, FORMAT_NAMES), .value = "FORMAT",
       .help = "what to write, if not what --out ends in" },
     { OPTION_INT("--depth", Arguments, depth, 1, MAX_PLIES), .help = "leave out all after this many moves" },
@@ -80,8 +81,7 @@ static bool run(const void *untyped, Invocation *call, Error *err)
     if (settings.code_page && !code_page_check(settings.code_page, err))
         return usage_error(call, err, "%s", err->message);
     Path path;
-    if (!book_argument_path(arguments->book, &path, err) ||
-        !output_spares(arguments->out, path.text, call, err))
+    if (!book_argument_path(arguments->book, &path, err))
         return false;
 
     Book *book = book_load(path.text, err);

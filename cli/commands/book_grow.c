@@ -2,7 +2,6 @@
 #include <stdio.h>
 
 #include "base/format.h"
-#include "base/temporary.h"
 #include "cli/options/book.h"
 #include "cli/options/rule.h"
 #include "cli/options/study.h"
@@ -17,9 +16,9 @@ static const Option OPTIONS[] = {
     { OPTION_PATH("BOOK", Arguments, book), .required = true, .help = "the book to start from" },
     { OPTION_PATH("LINES", Arguments, lines), .required = true,
       .help = "where to grow it: a move list, openings such as D4,I7, all, or a file of lines" },
-    { OPTION_PATH("--out", Arguments, study.setup.book_path), .value = "BOOK", .required = true,
-      .help = "the grown book; may be the same file" },
-    { OPTION_PATH("--work", Arguments, study.setup.folder), .value = "DIR",
+    { OPTION_PATH("--out", Arguments, study.setup.book_path), .output = OUTPUT_BOOK, .value = "BOOK",
+      .required = true, .help = "the grown book; may be the same file" },
+    { OPTION_PATH("--work", Arguments, study.setup.folder), .output = OUTPUT_FOLDER, .value = "DIR",
       .help = "keep the games here, so that the same command can resume" },
     { OPTION_TEXT("--rule", Arguments, rule), .value = "R", .choices = RULE_NAMES, .preset = "none",
       .help = "grow what this opening rule needs" },
@@ -47,6 +46,7 @@ static bool run(const void *given, Invocation *call, Error *err)
     study.campaign.folder_option = "--work";
     setup->kind = "book grow";
     setup->command = "tengen book grow BOOK LINES --out BOOK";
+    setup->updates_book = call->updates_in_place;
     setup->finish = finish;
     Book *book = book_argument_load(arguments->book, err);
     if (!book)
@@ -55,7 +55,6 @@ static bool run(const void *given, Invocation *call, Error *err)
     LineArray lines = { 0 };
     bool ok = rule_argument(arguments->rule, game, &setup->method.rule, call, err) &&
               study_lines_argument(arguments->lines, game, &setup->method.rule, &lines, call, err) &&
-              output_file_check(setup->book_path, err) &&
               study_command(study, &lines, g_steal_pointer(&book), call, err);
     book_destroy(book);
     ARRAY_FREE(&lines);

@@ -21,7 +21,7 @@ static const Option OPTIONS[] = {
     { OPTION_INT("--max-stones", Arguments, max_stones, 1, BOARD_POINTS), .preset = "8",
       .help = "the most stones" },
     { OPTION_LIST_FORMAT(Arguments, format) },
-    { OPTION_PATH("--out", Arguments, out), .value = "FILE",
+    { OPTION_PATH("--out", Arguments, out), .output = OUTPUT_FILE, .value = "FILE",
       .help = "write them here, not to standard output" },
     { 0 },
 };
@@ -47,8 +47,7 @@ static bool run(const void *untyped, Invocation *call, Error *err)
     if (arguments->min_stones > arguments->max_stones)
         return usage_error(call, err, "--min-stones is above --max-stones");
     Path path;
-    if (!book_argument_path(arguments->book, &path, err) ||
-        !output_spares(arguments->out, path.text, call, err))
+    if (!book_argument_path(arguments->book, &path, err))
         return false;
 
     Book *book = book_load(path.text, err);

@@ -26,7 +26,7 @@ static const Option OPTIONS[] = {
       .help = "a run's folder, a file of games, openings or a tree, a folder of such files, or -" },
     { OPTION_CHOICE("--format", Arguments, format, FORMAT_NAMES), .value = "FORMAT",
       .help = "what to write, if not a table or what --out ends in" },
-    { OPTION_PATH("--out", Arguments, out), .value = "FILE",
+    { OPTION_PATH("--out", Arguments, out), .output = OUTPUT_GAMES, .value = "FILE",
       .help = "write here; for psq, a folder with a file a game" },
     { OPTION_FLAG("--scores", Arguments, scores),
       .help = "add a column with each move's score for its player" },
@@ -63,8 +63,6 @@ static bool run(const void *untyped, Invocation *call, Error *err)
                            source_format_name(settings.format));
     if (settings.format == SOURCE_BINPACK && !settings.out && isatty(STDOUT_FILENO))
         return usage_error(call, err, "binpack is not text: give --out FILE");
-    if (!output_spares_all(settings.out, &arguments->sources, call, err))
-        return false;
 
     Listing listing;
     if (!listing_open(&listing, &settings, err))
@@ -79,7 +77,7 @@ const Command games_command = {
     .description =
         "Prints one game a line: its moves, a tab, and 1-0, 0-1, 1/2-1/2 or *. For Tengen's own games a "
         "third column says how each ended. A tree gives its lines from root to leaf.\n"
-        "Reads move lists, opening lists, SGF, PSQ, RenjuNet's RIF, binpack, RenLib .lib and Yixin .db, "
+        "Reads move lists, tables, SGF, PSQ, RenjuNet's RIF, binpack, RenLib .lib, Yixin .db and .sav, "
         "plain or in gzip, xz, zstd, bzip2, LZ4, zip or tar, and tells them apart by content.",
     .example = "tengen games study\ntengen games study --format sgf --out games.sgf\n"
                "tengen games guide.lib --comments --code-page GBK",

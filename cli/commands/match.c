@@ -34,7 +34,7 @@ static const Option OPTIONS[] = {
       .help = "its chance of accepting ELO0 when ELO1 is true" },
     { OPTION_U64("--batch", Arguments, batch, 1, MATCH_MAX_BATCH), .preset = "32",
       .help = "the fewest pairs in a round of the test; raise it for many cores" },
-    { OPTION_PATH("--out", Arguments, out), .value = "DIR",
+    { OPTION_PATH("--out", Arguments, out), .output = OUTPUT_FOLDER, .value = "DIR",
       .help = "keep the games here, so that the same command resumes" },
     { OPTION_DURATION("--budget", Arguments, budget), .help = "stop after this long, over all resumes" },
     { OPTION_FLAG("--json", Arguments, json), .help = "print JSON" },

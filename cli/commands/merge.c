@@ -12,7 +12,7 @@ typedef struct {
 static const Option OPTIONS[] = {
     { OPTION_PATHS("SOURCE", Arguments, sources), .required = true,
       .help = "a shard's folder, or a game file" },
-    { OPTION_PATH("--out", Arguments, out), .value = "DIR", .required = true,
+    { OPTION_PATH("--out", Arguments, out), .output = OUTPUT_FOLDER, .value = "DIR", .required = true,
       .help = "a new folder, or one that holds the same run" },
     { 0 },
 };

@@ -1,4 +1,3 @@
-#include "base/temporary.h"
 #include "cli/options/source.h"
 #include "cli/options/tuning.h"
 #include "cli/options/weights.h"
@@ -14,7 +13,7 @@ typedef struct {
 
 static const Option OPTIONS[] = {
     { OPTION_U64("--count", Arguments, count, 1, 1e8), .preset = "100", .help = "openings to make" },
-    { OPTION_PATH("--out", Arguments, out), .value = "FILE",
+    { OPTION_PATH("--out", Arguments, out), .output = OUTPUT_FILE, .value = "FILE",
       .help = "write them here, not to standard output" },
     { OPTION_LIST_FORMAT(Arguments, format) },
     { OPTION_INT("--min-stones", Arguments, min_stones, CANDIDATE_MIN_STONES, CANDIDATE_MAX_STONES),
@@ -27,7 +26,7 @@ static const Option OPTIONS[] = {
       .help = "the search that judges an opening" },
     { OPTION_WEIGHTS(Arguments, weights) },
     { OPTION_PATH("--exclude", Arguments, exclude), .value = "FILE", .help = "make none of these positions" },
-    { OPTION_PATH("--work", Arguments, work), .value = "DIR",
+    { OPTION_PATH("--work", Arguments, work), .output = OUTPUT_FOLDER, .value = "DIR",
       .help = "keep the searches here, so that the same command resumes" },
     { OPTION_GROUP(Arguments, tuning, TUNING_OPTIONS) },
     { 0 },
@@ -78,9 +77,6 @@ static bool run(const void *values, Invocation *call, Error *err)
     const Arguments *arguments = values;
     if (arguments->min_stones > arguments->max_stones)
         return usage_error(call, err, "--min-stones is above --max-stones");
-    if (!output_spares(arguments->out, arguments->exclude, call, err) ||
-        (arguments->out && !output_file_check(arguments->out, err)))
-        return false;
     Weights *weights = weights_open(arguments->weights, (GameKind)arguments->tuning.game, err);
     bool ok = weights && make_list(arguments, weights, call, err);
     weights_destroy(weights);

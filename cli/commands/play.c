@@ -7,7 +7,8 @@ typedef struct {
 } Arguments;
 
 static const Option OPTIONS[] = {
-    { OPTION_PATH("DIR", Arguments, folder), .required = true, .help = "the run's folder" },
+    { OPTION_PATH("DIR", Arguments, folder), .output = OUTPUT_FOLDER, .required = true,
+      .help = "the run's folder" },
     { OPTION_TEXT("--shard", Arguments, shard), .value = "I/N",
       .help = "play only share I of N, counting from 0" },
     { OPTION_INT("--threads", Arguments, threads, 1, MAX_THREADS), .value = "T",

@@ -10,7 +10,8 @@ typedef struct {
 
 static const Option OPTIONS[] = {
     { OPTION_PATH("BOOK", Arguments, book), .required = true, .help = "a book, or a study's folder" },
-    { OPTION_PATH("--out", Arguments, out), .value = "DIR", .required = true,
+    { OPTION_PATH("--out", Arguments, out), .output = OUTPUT_FOLDER,
+      .writes = (const char *const[]){ REPORT_FILE_NAMES, NULL }, .value = "DIR", .required = true,
       .help = "the folder for the tables and the report" },
     { OPTION_RULE(Arguments, rule) },
     { OPTION_PATH("--openings", Arguments, openings), .value = "all|D4,I7|MOVES|FILE",

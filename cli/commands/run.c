@@ -17,8 +17,9 @@ typedef struct {
 } Arguments;
 
 static const Option OPTIONS[] = {
-    { OPTION_PATH("--out", Arguments, study.setup.folder), .value = "DIR", .required = true,
-      .help = "the folder for the games, the book, the tables and the report" },
+    { OPTION_PATH("--out", Arguments, study.setup.folder), .output = OUTPUT_FOLDER,
+      .writes = (const char *const[]){ RUN_BOOK_NAME, REPORT_FILE_NAMES, NULL }, .value = "DIR",
+      .required = true, .help = "the folder for the games, the book, the tables and the report" },
     { OPTION_RULE(Arguments, rule) },
     { OPTION_PATH("--openings", Arguments, openings), .value = "all|D4,I7|MOVES|FILE", .preset = "all",
       .help = "what to study" },
@@ -76,6 +77,7 @@ static bool run(const void *given, Invocation *call, Error *err)
         setup->kind = "run";
         setup->command = buffer_text(&command);
         setup->book_path = book.text;
+        setup->updates_book = true;
         setup->finish = finish;
         ok = study_command(study, &lines, book_create(game, BOOK_DEFAULT_DEPTH, err), call, err);
     }

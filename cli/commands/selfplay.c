@@ -15,7 +15,8 @@ typedef struct {
 } Arguments;
 
 static const Option OPTIONS[] = {
-    { OPTION_PATH("--out", Arguments, out), .value = "DIR", .required = true, .help = "the run's folder" },
+    { OPTION_PATH("--out", Arguments, out), .output = OUTPUT_FOLDER, .value = "DIR", .required = true,
+      .help = "the run's folder" },
     { OPTION_PATH("--openings", Arguments, openings), .value = "STARTS", .preset = "all",
       .help = "all, a list such as D4,I7, or a file with one move list a line" },
     { OPTION_U64("--games", Arguments, games, 1, PLAN_MAX_JOBS), .required = true,

@@ -34,7 +34,7 @@ static const Option OPTIONS[] = {
     { OPTION_INT("--memory", Arguments, memory, 1, 32768), .value = "MIB", .preset = "512",
       .help = "most memory for the search" },
     { OPTION_FLAG("--check", Arguments, check), .help = "check each proof with the slow referee" },
-    { OPTION_PATH("--proofs", Arguments, proofs), .value = "DIR",
+    { OPTION_PATH("--proofs", Arguments, proofs), .output = OUTPUT_FOLDER, .value = "DIR",
       .help = "save the proof of the Nth position as DIR/N.json" },
     { OPTION_FLAG("--json", Arguments, json), .help = "print a JSON object a line, with nodes and CPU time" },
     { OPTION_GAME(Arguments, game) },

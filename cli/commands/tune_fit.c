@@ -1,7 +1,7 @@
 #include <stdio.h>
 
+#include "base/file.h"
 #include "base/format.h"
-#include "base/temporary.h"
 #include "cli/options/campaign.h"
 #include "cli/options/game.h"
 #include "cli/options/source.h"
@@ -18,11 +18,11 @@ typedef struct {
 
 static const Option OPTIONS[] = {
     { OPTION_PATHS("SOURCE", Arguments, sources), .required = true, .help = "run folders or files of games" },
-    { OPTION_PATH("--out", Arguments, out), .value = "WEIGHTS", .required = true,
+    { OPTION_PATH("--out", Arguments, out), .output = OUTPUT_WEIGHTS, .value = "WEIGHTS", .required = true,
       .help = "the file to write" },
     { OPTION_PATH("--from", Arguments, start), .value = "WEIGHTS", .preset = "zero",
       .help = "weights to continue from: a file, 'default' or 'zero'" },
-    { OPTION_PATH("--checkpoint", Arguments, fit.checkpoint), .value = "WEIGHTS",
+    { OPTION_PATH("--checkpoint", Arguments, fit.checkpoint), .output = OUTPUT_WEIGHTS, .value = "WEIGHTS",
       .help = "keep the best weights so far here" },
     { OPTION_CHOICE("--size", Arguments, fit.size, NETWORK_SIZE_NAMES), .value = "SIZE",
       .help = "of the network, if not that of --from; from zero it is medium" },
@@ -104,15 +104,11 @@ static bool run(const void *untyped, Invocation *call, Error *err)
     const Arguments *arguments = untyped;
     if (arguments->fit.linear && arguments->fit.size != NETWORK_SMALL)
         return usage_error(call, err, "only a small network can be --linear");
-    if (!output_spares_all(arguments->out, &arguments->sources, call, err) ||
-        !output_spares_all(arguments->fit.checkpoint, &arguments->sources, call, err))
-        return false;
     GameKind game = (GameKind)arguments->game;
     SourceOptions reading = source_options(&arguments->source, game, call);
     Weights *start = weights_open(arguments->start, game, err);
     Samples *samples = start ? samples_create(game, (size_t)arguments->memory << 20, err) : NULL;
-    bool ok = samples && output_file_check(arguments->out, err) &&
-              (!arguments->fit.checkpoint || output_file_check(arguments->fit.checkpoint, err));
+    bool ok = samples != NULL;
     if (ok) {
         SourceVisitor visitor = samples_visitor(samples);
         ok = sources_read(&arguments->sources, &reading, &visitor, err) &&

@@ -19,7 +19,8 @@ typedef struct {
 
 static const Option OPTIONS[] = {
     { OPTION_PATHS("SOURCE", Arguments, sources), .help = "earlier games, to add to every fit" },
-    { OPTION_PATH("--out", Arguments, loop.folder), .value = "DIR", .required = true,
+    { OPTION_PATH("--out", Arguments, loop.folder), .output = OUTPUT_FOLDER,
+      .writes = (const char *const[]){ TUNING_FILE_NAMES, NULL }, .value = "DIR", .required = true,
       .help = "for the games, best.weights and the report; the same command resumes" },
     { OPTION_PATH("--from", Arguments, from), .value = "WEIGHTS",
       .help = "start from this file, or from 'zero', and not from the built-in weights" },

@@ -19,7 +19,7 @@ static const Option OPTIONS[] = {
     { OPTION_FLAG("--patterns", Arguments, patterns), .help = "list every pattern, not each shape's mean" },
     { OPTION_FLAG("--text", Arguments, text),
       .help = "print all the numbers, as text to edit and read back" },
-    { OPTION_PATH("--out", Arguments, out), .value = "WEIGHTS",
+    { OPTION_PATH("--out", Arguments, out), .output = OUTPUT_WEIGHTS, .value = "WEIGHTS",
       .help = "save them as a weights file instead" },
     { OPTION_GAME(Arguments, game) },
     { 0 },

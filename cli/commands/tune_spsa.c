@@ -17,8 +17,9 @@ typedef struct {
 } Arguments;
 
 static const Option OPTIONS[] = {
-    { OPTION_PATH("--out", Arguments, out), .value = "DIR", .required = true,
-      .help = "for the games, tuned.weights and the report; the same command resumes" },
+    { OPTION_PATH("--out", Arguments, out), .output = OUTPUT_FOLDER,
+      .writes = (const char *const[]){ "tuned.weights", TUNING_FILE_NAMES, NULL }, .value = "DIR",
+      .required = true, .help = "for the games, tuned.weights and the report; the same command resumes" },
     { OPTION_TEXT("--params", Arguments, params), .value = "LIST", .preset = "all",
       .help = "all, or NAME and NAME=START:MIN:MAX:STEP separated by commas" },
     { OPTION_TEXT("--player", Arguments, player), .value = "SPEC", .preset = "weights=default",

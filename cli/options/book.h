@@ -14,7 +14,8 @@ extern const char *const BOOK_FILTER_CHOICES[];
                                                                    .help = "the games and lines to keep"
 
 #define OPTION_BOOK_OUT(Struct, field)                                                                       \
-    OPTION_PATH("--out", Struct, field), .value = "BOOK", .required = true, .help = "the book to write"
+    OPTION_PATH("--out", Struct, field), .output = OUTPUT_BOOK, .value = "BOOK", .required = true,           \
+                                         .help = "the book to write"
 
 #define OPTION_MIX_WEIGHTS(Struct, field)                                                                    \
     OPTION_FLAG("--mix-weights", Struct, field), .help = "pool runs of different weights or engine "         \

@@ -4,6 +4,9 @@
 
 #include "cli/options/campaign.h"
 
+/* What a tuning run writes for its user, besides weights. */
+#define TUNING_FILE_NAMES "report.svg", "report.gp", "generations.csv", "loss.csv", "spsa.csv"
+
 typedef struct {
     int game; /* a GameKind */
     uint64_t seed;

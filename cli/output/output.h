@@ -17,8 +17,4 @@ bool output_table(Buffer *rows, const char *alignment, Error *err);
 /* Prints one line, with short reals, and frees `result`. */
 bool output_json(json_t *result, Error *err);
 
-/* Refuses, as wrong usage, an output that is the same file as an input. A NULL path is no file. */
-bool output_spares(const char *out, const char *input, Invocation *call, Error *err);
-bool output_spares_all(const char *out, const TextList *inputs, Invocation *call, Error *err);
-
 #endif

@@ -4,6 +4,7 @@
 #include <glib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -170,6 +171,17 @@ static bool read_file(Reading *reading, const char *path, Error *err)
     return ok;
 }
 
+/* A pipe that nobody writes to would never end. */
+static bool read_listed_file(Reading *reading, const char *path, Error *err)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || S_ISREG(status.st_mode))
+        return read_file(reading, path, err);
+    reading->stopped = false;
+    reading->counts.skipped++;
+    return error_set(err, "%s: it is a pipe or a device, and not a file", path);
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): the depth is limited
 static bool read_folder(Reading *reading, const char *folder, int depth, Error *err)
 {
@@ -183,8 +195,9 @@ static bool read_folder(Reading *reading, const char *folder, int depth, Error *
     for (size_t i = 0; ok && i < names.count; i++) {
         Path path;
         ok = path_join(&path, folder, names.items[i], err) &&
-             (path_is_folder(path.text) ? read_folder(reading, path.text, depth + 1, err)
-                                        : read_file(reading, path.text, err) || skip_file(reading, err));
+             (path_is_folder(path.text)
+                  ? read_folder(reading, path.text, depth + 1, err)
+                  : read_listed_file(reading, path.text, err) || skip_file(reading, err));
     }
     string_array_free(&names);
     return ok;

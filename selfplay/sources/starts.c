@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "base/file.h"
+#include "base/key_set.h"
 #include "engine/notation/moves.h"
 #include "engine/notation/openings.h"
 #include "engine/notation/replay.h"
@@ -14,6 +15,8 @@ typedef struct {
     GameKind game;
     Board *board;
     const SourceOptions *options;
+    size_t most_distinct; /* if set, repeats are dropped */
+    KeySet seen;
 } Loader;
 
 typedef struct {
@@ -25,8 +28,14 @@ typedef struct {
 
 static bool add_start(Loader *loader, const Cell *cells, int count, Error *err)
 {
-    if (loader->list.count == MAX_STARTS)
-        return error_set(err, "there are more than %d openings", MAX_STARTS);
+    if (loader->most_distinct) {
+        SymmetricKey key = symmetric_key_of(cells, count);
+        if (!key_set_add(&loader->seen, symmetric_key_canonical(&key, NULL)))
+            return true;
+    }
+    size_t most = loader->most_distinct ? loader->most_distinct : MAX_STARTS;
+    if (loader->list.count == most)
+        return error_set(err, "there are more than %zu openings, the most that this command takes", most);
     MoveList moves = { .count = count };
     memcpy(moves.cells, cells, (size_t)count);
     return ARRAY_PUSH(&loader->list, moves) || error_out_of_memory(err);
@@ -44,7 +53,8 @@ static bool take_start(void *context, const SourceLine *line, Error *err)
     Loader *loader = context;
     if (replay_line(loader->board, loader->game, line, err) &&
         (replay_check_unfinished(loader->board, err) || error_context(err, "%s", line->place)))
-        return add_start(loader, line->moves->cells, line->moves->count, err);
+        return add_start(loader, line->moves->cells, line->moves->count, err) ||
+               error_context(err, "%s", line->place);
 
     const SourceOptions *options = loader->options;
     if (source_is_strict(options, line->format))
@@ -150,12 +160,21 @@ static SourceOptions options_for(const SourceOptions *options, GameKind game)
 bool starts_load(const char *argument, GameKind game, const SourceOptions *options, Starts *starts,
                  Error *err)
 {
+    return starts_load_distinct(argument, game, options, 0, starts, err);
+}
+
+bool starts_load_distinct(const char *argument, GameKind game, const SourceOptions *options, size_t most,
+                          Starts *starts, Error *err)
+{
     SourceOptions reading = options_for(options, game);
     reading.strict |= !reading.warn;
     reading.strict_lists = true;
-    Loader loader = { .game = game, .board = malloc(sizeof(Board)), .options = &reading };
+    Loader loader = {
+        .game = game, .board = malloc(sizeof(Board)), .options = &reading, .most_distinct = most
+    };
     bool ok = loader.board ? load(&loader, argument, err) : error_out_of_memory(err);
     free(loader.board);
+    key_set_free(&loader.seen);
     if (!ok)
         ARRAY_FREE(&loader.list);
     *starts = (Starts){ loader.list.items, loader.list.count };

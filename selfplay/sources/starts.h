@@ -18,6 +18,10 @@ typedef struct {
  * collection it is skipped, if `options` can warn and are not strict. `options` may be NULL. */
 bool starts_load(const char *argument, GameKind game, const SourceOptions *options, Starts *starts,
                  Error *err);
+
+/* The same without repeats or mirror images. It fails as soon as it has read more than `most`. */
+bool starts_load_distinct(const char *argument, GameKind game, const SourceOptions *options, size_t most,
+                          Starts *starts, Error *err);
 void starts_free(Starts *starts);
 
 /* Exactly one of `moves` and `problem` is NULL. The moves pass replay_puzzle(), and the game may be over.

@@ -1,0 +1,40 @@
+#include "book/study/delivery.h"
+
+#include <inttypes.h>
+
+#include "base/file.h"
+#include "book/file/file.h"
+#include "book/file/reader.h"
+
+static bool holds_all_of(const BookManifest *ours, const BookManifest *theirs, uint64_t own_run)
+{
+    for (const BookSource *source = theirs->sources; source < theirs->sources + theirs->source_count;
+         source++) {
+        const BookSource *held = book_manifest_source(ours, source->id);
+        if (source->id != own_run && (!held || book_source_size(held) < book_source_size(source)))
+            return false;
+    }
+    return true;
+}
+
+/* One that does not open is the study's own, damaged: a book of others is refused before the study begins. */
+bool study_book_may_replace(const Book *book, uint64_t own_run, const char *path, Error *err)
+{
+    BookReader *present = book_reader_open(path, NULL);
+    bool may = !present || holds_all_of(book_manifest(book), book_reader_manifest(present), own_run);
+    book_reader_close(present);
+    return may ||
+           error_set(err,
+                     "%s holds work that this study lacks, and replacing it would lose that; rename it first",
+                     path);
+}
+
+bool study_book_replace(Book *book, uint64_t own_run, const char *path, Error *err)
+{
+    if (study_book_may_replace(book, own_run, path, NULL))
+        return book_save(book, path, err);
+    Path beside;
+    return path_format(&beside, err, "%s.%016" PRIx64, path, own_run) && book_save(book, beside.text, err) &&
+           error_set(err, "%s was changed while this study ran, and is left as it is; the study's book is %s",
+                     path, beside.text);
+}

@@ -1,0 +1,13 @@
+/* A study that updates a book in its place must not replace work that it does not hold itself. */
+#ifndef TENGEN_BOOK_STUDY_DELIVERY_H
+#define TENGEN_BOOK_STUDY_DELIVERY_H
+
+#include "book/graph/book.h"
+
+/* Fails if a book at `path` holds more than `book` of any source but the study's own run. */
+bool study_book_may_replace(const Book *book, uint64_t own_run, const char *path, Error *err);
+
+/* Saves if that check passes. If not it fails, and saves the book beside the other. */
+bool study_book_replace(Book *book, uint64_t own_run, const char *path, Error *err);
+
+#endif
