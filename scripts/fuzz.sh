@@ -34,6 +34,7 @@ seed_own_files() {
     study --rounds 4 --step # leaves a plan to play
     tengen tune loop --out loop --from zero --generations 1 --nodes 50 --first-games 40 --epochs 1 --linear \
         --gate-pairs 1 --threads 1 >/dev/null
+    tengen prove h8h9i9a1 --rule rif --nodes 3000 --out prove >/dev/null
     tengen solve --vcf h8a1h9a3h10a5 --proofs proofs >/dev/null
     tengen solve --vct h8a1h9a3i8a5 --proofs proofs-vct >/dev/null
     printf '(;B[hh]C[centre];W[ig](;B[jf])(;B[ii];W[tt]))(;RE[B+];B[hh];W[hg])' >tree.sgf
@@ -57,6 +58,7 @@ seed_own_files() {
     # A few lines of each kind: in a whole file, nearly every change would fall on a number.
     tengen tune show --text | awk 'seen[$1]++ < 1' | head -n 9 | seed weights-text start
     seed fit first <"$(find loop -name '*.fit')"
+    seed certificate rif <prove/result.proof
     seed proof vcf <proofs/1.json
     seed proof vct <proofs-vct/1.json
 }
@@ -142,7 +144,7 @@ run_target() {
 
 # Seeds are made afresh when the program that writes them, or this script, has changed.
 if [ -z "$(find seeds.done -newer "$build/tengen-seeds" -newer "$scripts/fuzz.sh" 2>/dev/null)" ]; then
-    rm -rf seeds seeds.log games run loop proofs proofs-vct
+    rm -rf seeds seeds.log games run loop prove proofs proofs-vct
     seed_own_files
     seed_sources
     seed_text

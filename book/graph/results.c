@@ -109,7 +109,7 @@ bool book_fold_result(Book *book, const RunInfo *run, const JobResult *result, E
         return error_set(err, "the run is of %s, but the book is of %s", game_kind_name(run->game),
                          game_kind_name(book->manifest.game));
     const BookSource *known = book_manifest_source(&book->manifest, run->id);
-    if (known && book_source_has_job(known, result->job))
+    if (result->kind == JOB_DEFENCES || (known && book_source_has_job(known, result->job)))
         return true;
     if (!fold_job(book, result, err))
         return error_context(err, "job %" PRIu64, result->job);

@@ -69,6 +69,9 @@ typedef struct {
     BookNote *notes; /* by name */
 } BookManifest;
 
+/* A note named "proof MOVES RULE" holds the winner, "Black" or "White". */
+#define PROOF_NOTE_PREFIX "proof "
+
 /* Notes are named texts that the store keeps and does not read. They are part of the book's bytes, so
  * they hold no path, time or thread count. Copies both strings; a NULL `text` removes the note. */
 bool book_manifest_set_note(BookManifest *manifest, const char *name, const char *text, Error *err);

@@ -38,6 +38,9 @@ void page_highlights(Page *page);
 void page_ranking_chart(Page *page);
 void page_ranking(Page *page);
 
+/* proofs.c */
+void page_proofs(Page *page);
+
 /* heat_maps.c */
 void page_by_offers(Page *page);
 void page_by_rule(Page *page);

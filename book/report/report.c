@@ -27,6 +27,7 @@ static const struct {
     { "{{highlights}}", .fill = page_highlights },
     { "{{ranking chart}}", .fill = page_ranking_chart },
     { "{{ranking}}", .fill = page_ranking },
+    { "{{proofs}}", .fill = page_proofs },
     { "{{by offers}}", .fill = page_by_offers },
     { "{{by rule}}", .fill = page_by_rule },
     { "{{openings}}", .fill = page_openings },

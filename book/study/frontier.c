@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/random.h"
 #include "book/model/estimate.h"
 #include "engine/notation/openings.h"
 
@@ -10,6 +11,8 @@ enum {
     FIRST_MOVES_ADDED = 2,
     MOVES_ADDED_DEEP = 1,
     PROOF_FACTOR = 8,
+    RETRY_FACTOR = 4,        /* over the nodes of the attempt that failed */
+    MOST_PROOF_FACTOR = 64,  /* over `expand_nodes` */
     MOST_EFFORT_FACTOR = 16, /* over `expand_nodes`; from there on lines only grow longer */
 };
 
@@ -31,6 +34,15 @@ static bool is_due_a_proof(const Frontier *frontier, const BookPosition *positio
             position->search.nodes >= frontier->method->expand_nodes);
 }
 
+/* Where the solver failed and the moves have been ranked since, the prover tries quiet moves too. */
+static bool is_due_the_prover(const Frontier *frontier, const BookPosition *position)
+{
+    return position->ply > FIFTH_PLY && position->proof == OUTCOME_UNFINISHED && position->expanded &&
+           position->proof_nodes &&
+           position->proof_nodes < MOST_PROOF_FACTOR * frontier->method->expand_nodes &&
+           fabs(position->estimate.value - 0.5) > 0.5 - PROOF_MARGIN;
+}
+
 bool frontier_descend(const Frontier *frontier, MoveList *line, uint64_t seed, bool for_work)
 {
     const Book *book = frontier->book;
@@ -38,7 +50,10 @@ bool frontier_descend(const Frontier *frontier, MoveList *line, uint64_t seed, b
         BookPosition position = book_position(book, &at);
         if (!position.expanded || (position.proof != OUTCOME_UNFINISHED && at.ply > FIFTH_PLY))
             return false;
-        if (for_work && is_due_a_proof(frontier, &position))
+        /* Half of the worlds go past the prover's position, whose job may be too long for the round. */
+        bool tries_prover = random_derive(seed, book_node_key(book, at.node)) % 2 == 0;
+        if (for_work &&
+            (is_due_a_proof(frontier, &position) || (tries_prover && is_due_the_prover(frontier, &position))))
             return false;
         double sign = book_position_turn(&position) == BLACK ? 1 : -1;
         double best = -2;
@@ -148,6 +163,12 @@ Work frontier_deepen(const Frontier *frontier, const MoveList *line)
     uint64_t effort = larger(position.search.nodes, method->search_nodes);
     if (is_due_a_proof(frontier, &position))
         return frontier_prove(frontier, line, larger(2 * effort, PROOF_FACTOR * method->search_nodes));
+    if (is_due_the_prover(frontier, &position)) {
+        Work work =
+            frontier_prove(frontier, line, RETRY_FACTOR * larger(position.proof_nodes, method->expand_nodes));
+        work.job.proof.quiet = true;
+        return work;
+    }
     if (position.proof != OUTCOME_UNFINISHED || position.expanded || frontier_is_finished(frontier, line))
         return (Work){ .need = NEED_DOUBT };
     if (position.search.score == SCORE_NONE)

@@ -14,8 +14,11 @@
 #include "selfplay/store/folder.h"
 #include "selfplay/store/run_info.h"
 
-/* Raised by every change to the planner, so that a folder is never continued by other rules. */
-enum { PLANNER_REVISION = 4, STATE_VERSION = 1 };
+/* Raised by every change to the planner, with ENGINE_REVISION, so that a folder records where its rules
+ * changed. */
+enum { PLANNER_REVISION = 5, STATE_VERSION = 1 };
+
+static const char *const ENGINE_SETTINGS[] = { "planner", NULL };
 
 /* Growing a book leaves the account of the study that made it as it was. */
 #define GROWTH_NOTE "growth"
@@ -232,6 +235,7 @@ bool study_init(Study *study, const StudySetup *setup, Book *book, Error *err)
                                   .game = base->game,
                                   .settings = campaign_settings(study),
                                   .context = study,
+                                  .engine_settings = ENGINE_SETTINGS,
                                   .open = open_run,
                                   .plan = plan_round_jobs,
                                   .fold = fold,

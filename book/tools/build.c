@@ -10,6 +10,7 @@
 #include "book/graph/graph.h"
 #include "book/graph/results.h"
 #include "book/tools/merge.h"
+#include "book/tools/proofs.h"
 
 typedef struct {
     const BuildOptions *options;
@@ -122,8 +123,22 @@ static bool explain_unreadable(const char *path, Error *err)
     return false;
 }
 
+static bool add_proof(Builder *builder, const char *path, Error *err)
+{
+    Certificate certificate;
+    bool ok = certificate_load(path, &certificate, err) &&
+              ((begin_record(builder, certificate.game, err) &&
+                book_add_proof(builder->book, &certificate,
+                               (VerifyOptions){ .progress = builder->options->progress }, err)) ||
+               error_context(err, "%s", path));
+    certificate_free(&certificate);
+    return ok;
+}
+
 static bool add_path(Builder *builder, const char *path, Error *err)
 {
+    if (certificate_is_file(path))
+        return add_proof(builder, path, err);
     ResultVisitor results = { .context = builder, .result = take_result };
     SourceVisitor visitor = { .context = builder, .line = take_line, .results = &results };
     SourceCounts counts = { 0 };

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "base/text.h"
 #include "book/graph/fold.h"
 #include "book/graph/graph.h"
 
@@ -27,14 +28,24 @@ bool book_check_one_strength(const BookManifest *manifest, Error *err)
     return true;
 }
 
+static bool tells_of_proof(const BookNote *note)
+{
+    return text_starts_with(note->name, PROOF_NOTE_PREFIX);
+}
+
+/* A study's account is true only of a book that has no other runs. */
 static bool merge_notes(BookManifest *manifest, const BookManifest *other, Error *err)
 {
-    if (book_manifest_run_count(other) == 0)
-        return true;
-    bool has_runs = book_manifest_run_count(manifest) > 0;
-    while (manifest->note_count)
-        book_manifest_set_note(manifest, manifest->notes[0].name, NULL, err);
-    return has_runs || book_manifest_copy_notes(manifest, other, err);
+    bool other_has_runs = book_manifest_run_count(other) > 0;
+    bool takes_all = other_has_runs && book_manifest_run_count(manifest) == 0;
+    for (size_t i = manifest->note_count; other_has_runs && i > 0; i--)
+        if (!tells_of_proof(&manifest->notes[i - 1]))
+            book_manifest_set_note(manifest, manifest->notes[i - 1].name, NULL, err);
+    for (size_t i = 0; i < other->note_count; i++)
+        if ((takes_all || tells_of_proof(&other->notes[i])) &&
+            !book_manifest_set_note(manifest, other->notes[i].name, other->notes[i].text, err))
+            return false;
+    return true;
 }
 
 static bool merge_manifests(BookManifest *manifest, const BookManifest *other, Error *err)

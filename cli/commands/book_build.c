@@ -14,10 +14,11 @@ typedef struct {
 
 static const Option OPTIONS[] = {
     { OPTION_PATHS("SOURCE", Arguments, sources), .required = true,
-      .help = "a run's folder, or games or a tree in any format that Tengen reads" },
+      .help =
+          "a run's folder, a proof that `prove` made, or games or a tree in any format that Tengen reads" },
     { OPTION_BOOK_OUT(Arguments, out) },
     { OPTION_INT("--depth", Arguments, depth, 1, BOOK_MAX_DEPTH), .preset = "16",
-      .help = "moves to keep of each game; trees and searches are kept whole" },
+      .help = "moves to keep of each game and proof; trees and searches are kept whole" },
     { OPTION_BOOK_FILTER(Arguments, filter) },
     { OPTION_MIX_WEIGHTS(Arguments, mix_weights) },
     { OPTION_GAME(Arguments, game) },

@@ -5,6 +5,7 @@
 
 #include "base/format.h"
 #include "base/temporary.h"
+#include "book/prove/attempt.h"
 #include "selfplay/play/runner.h"
 #include "selfplay/store/run_info.h"
 
@@ -59,6 +60,7 @@ bool campaign_run_options(const CampaignArguments *arguments, const char *folder
                           RunOptions *options, Error *err)
 {
     *options = (RunOptions){
+        .prover = prover_attempt,
         .folder = folder,
         .threads = arguments->threads,
         .step = arguments->step,

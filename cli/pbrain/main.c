@@ -13,6 +13,7 @@ static const char HELP[] =
     "Tengen's engine, for managers and boards that speak the Gomocup protocol or Yixin's.\n"
     "\n"
     "  --book BOOK        play from this book; by default PROGRAM.book beside the program, if it exists\n"
+    "  --proof PROOF      play the wins of this proof, or of each in this folder\n"
     "  --weights WEIGHTS  use these weights for the game that they were made for\n"
     "  --game GAME        the game until the manager names a rule (default: renju)\n"
     "  --help, --version\n"
@@ -23,7 +24,7 @@ static const char HELP[] =
 enum { EXIT_DONE, EXIT_FAILED, EXIT_MISUSED };
 
 typedef struct {
-    const char *book, *weights;
+    const char *book, *proof, *weights;
     GameKind game;
     bool help, version;
 } Arguments;
@@ -40,15 +41,21 @@ static bool read_game(const char *name, GameKind *game)
 static bool read_arguments(int argc, char **argv, Arguments *arguments)
 {
     static const struct option OPTIONS[] = {
-        { "book", required_argument, NULL, 'b' }, { "weights", required_argument, NULL, 'w' },
-        { "game", required_argument, NULL, 'g' }, { "help", no_argument, NULL, 'h' },
-        { "version", no_argument, NULL, 'v' },    { 0 },
+        { "book", required_argument, NULL, 'b' },
+        { "proof", required_argument, NULL, 'p' },
+        { "weights", required_argument, NULL, 'w' },
+        { "game", required_argument, NULL, 'g' },
+        { "help", no_argument, NULL, 'h' },
+        { "version", no_argument, NULL, 'v' },
+        { 0 },
     };
     for (int option = 0; (option = getopt_long(argc, argv, "h", OPTIONS, NULL)) != -1;) {
         if (option == '?' || (option == 'g' && !read_game(optarg, &arguments->game)))
             return false;
         if (option == 'b')
             arguments->book = optarg;
+        if (option == 'p')
+            arguments->proof = optarg;
         if (option == 'w')
             arguments->weights = optarg;
         arguments->help |= option == 'h';
@@ -75,6 +82,7 @@ static bool serve(const Arguments *arguments, Error *err)
 {
     Resources resources = { 0 };
     bool served = (!arguments->weights || resources_open_weights(&resources, arguments->weights, err)) &&
+                  (!arguments->proof || resources_add_proofs(&resources, arguments->proof, err)) &&
                   open_book(&resources, arguments->book, err) &&
                   protocol_serve(resources_host(&resources, arguments->game), STDIN_FILENO, stdout, err);
     resources_close(&resources);

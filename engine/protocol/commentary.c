@@ -124,9 +124,9 @@ void commentary_on_result(const ProtocolSession *session, const Analysis *result
     say_summary(session, result);
 }
 
-void commentary_on_book_move(const ProtocolSession *session, Cell move)
+void commentary_on_known_move(const ProtocolSession *session, const char *source, Cell move)
 {
-    protocol_say(session, "MESSAGE book move %s", cell_text(as_on_screen(session, move)).text);
+    protocol_say(session, "MESSAGE %s move %s", source, cell_text(as_on_screen(session, move)).text);
 }
 
 void protocol_say_stone(const ProtocolSession *session, const char *what, Cell cell)

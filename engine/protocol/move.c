@@ -41,7 +41,12 @@ static Cell nearest_centre(CellSet cells)
 /* A damaged book must not lose the game: say so, and search. */
 static Cell consult_book(const ProtocolSession *session, const CellSet *choices)
 {
-    Cell move = CELL_NONE;
+    Cell move = session->host.proof_move ? session->host.proof_move(session->host.context, &session->board)
+                                         : (Cell)CELL_NONE;
+    if (cell_set_has(choices, move)) {
+        commentary_on_known_move(session, "proof", move);
+        return move;
+    }
     Error err;
     if (session->host.book_move &&
         !session->host.book_move(session->host.context, &session->board, &move, &err)) {
@@ -50,7 +55,7 @@ static Cell consult_book(const ProtocolSession *session, const CellSet *choices)
     }
     if (!cell_set_has(choices, move))
         return CELL_NONE;
-    commentary_on_book_move(session, move);
+    commentary_on_known_move(session, "book", move);
     return move;
 }
 

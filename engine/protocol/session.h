@@ -39,6 +39,9 @@ typedef struct {
     /* Optional. Sets `*move` to CELL_NONE when the book has none. */
     bool (*book_move)(void *context, const Board *board, Cell *move, Error *err);
 
+    /* Optional. A move that is proved to win, or CELL_NONE. */
+    Cell (*proof_move)(void *context, const Board *board);
+
     /* Optional. Leaves `advice` as it is when the book cannot say. */
     bool (*book_advice)(void *context, const OpeningSequence *sequence, OpeningAdvice *advice, Error *err);
 } ProtocolHost;

@@ -52,6 +52,6 @@ int64_t commentary_elapsed_ms(const ProtocolSession *session);
 /* An EngineRequest.on_depth, with the session as its context. Silent unless detail was asked for. */
 void commentary_on_depth(void *context, const Analysis *so_far);
 void commentary_on_result(const ProtocolSession *session, const Analysis *result);
-void commentary_on_book_move(const ProtocolSession *session, Cell move);
+void commentary_on_known_move(const ProtocolSession *session, const char *source, Cell move);
 
 #endif

@@ -84,8 +84,7 @@ static bool completes_four_at_origin(Referee *referee, Line line, int at)
     return completes_five(referee, line, at) && run_has_origin(run_through(referee, line, at, BLACK));
 }
 
-/* A real three is three stones that one more stone turns into a straight four, where that stone is
- * neither a five nor a foul. */
+/* A three is three stones that one more stone turns into a straight four. */
 static bool completes_three_at_origin(Referee *referee, Line line, int at)
 {
     if (!line_holds(referee, line, at, EMPTY))
@@ -99,7 +98,14 @@ static bool completes_three_at_origin(Referee *referee, Line line, int at)
     bool straight =
         completes_five(referee, line, run.first - 1) && completes_five(referee, line, run.last + 1);
     referee->stones[cell] = EMPTY;
-    return straight && referee_judge(referee, BLACK, cell) == RULING_LEGAL;
+    return straight;
+}
+
+/* It is real if that stone is neither a five nor a foul. */
+static bool completes_real_three_at_origin(Referee *referee, Line line, int at)
+{
+    return completes_three_at_origin(referee, line, at) &&
+           referee_judge(referee, BLACK, line_cell(line, at)) == RULING_LEGAL;
 }
 
 static int stones_within_reach(const Referee *referee, Line line, Colour colour)
@@ -146,7 +152,7 @@ static Ruling judge_black_stone(Referee *referee, Cell cell)
             return RULING_OVERLINE;
     if (count_shapes(referee, cell, completes_four_at_origin) >= 2)
         return RULING_DOUBLE_FOUR;
-    if (count_shapes(referee, cell, completes_three_at_origin) >= 2)
+    if (count_shapes(referee, cell, completes_real_three_at_origin) >= 2)
         return RULING_DOUBLE_THREE;
     return RULING_LEGAL;
 }
@@ -162,6 +168,15 @@ Ruling referee_judge(Referee *referee, Colour colour, Cell cell)
     Ruling ruling = judge_black_stone(referee, cell);
     referee->stones[cell] = EMPTY;
     return ruling;
+}
+
+bool referee_may_become_foul(Referee *referee, Cell cell)
+{
+    referee->stones[cell] = BLACK;
+    bool two_threes =
+        has_fouls(referee, BLACK) && count_shapes(referee, cell, completes_three_at_origin) >= 2;
+    referee->stones[cell] = EMPTY;
+    return two_threes;
 }
 
 void referee_init(Referee *referee, GameKind game)

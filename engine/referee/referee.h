@@ -38,6 +38,10 @@ bool referee_makes_five(const Referee *referee, Colour colour, Cell cell);
  * If not, it is part of no four. */
 bool referee_may_be_four(const Referee *referee, Colour colour, Cell cell);
 
+/* Whether White stones, anywhere, could turn this legal Black move into a foul. They can only spoil lines, so
+ * it takes two threes of which some are false for now. Restores `referee`. */
+bool referee_may_become_foul(Referee *referee, Cell cell);
+
 /* Plays a stone or CELL_PASS for the side to move; accepts any byte. A foul is placed, and loses.
  * An impossible move changes nothing. */
 Ruling referee_play(Referee *referee, Cell cell);

@@ -4,6 +4,7 @@
 
 #include "engine/notation/moves.h"
 #include "engine/referee/referee.h"
+#include "engine/rules/cell_set.h"
 
 /* The stones, two bits each. All zero (a board full of Black stones) stands for none. */
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     MoveList line;           /* from the proof's position to the one being checked */
     int possible_fours;      /* the defender's stones that may be part of one */
     uint64_t defences;
+    CellSet *touching; /* while a VCF is played after a pass: see check_quiet_defences() */
     Error *err;
 } Checker;
 
@@ -56,6 +58,41 @@ static uint32_t listed_answer(const Proof *proof, const ProofStep *step, Cell de
     return PROOF_NO_STEP;
 }
 
+/* Notes the empty points of every five in a row through `cell` that holds three or more of the defender's
+ * stones and none of the attacker's. One more stone there would make a four. */
+static void touch_fours_through(const Checker *checker, const Referee *referee, Cell cell)
+{
+    enum { FIVE = 5 };
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        unsigned stones = 0;
+        unsigned closed = 0;
+        for (int i = 0; i < 2 * FIVE - 1; i++) {
+            Cell point = cell_along(cell, direction, i - (FIVE - 1));
+            closed |= (unsigned)(point == CELL_NONE || referee->stones[point] == checker->proof->attacker)
+                      << i;
+            stones |= (unsigned)(point != CELL_NONE && referee->stones[point] == referee->stones[cell]) << i;
+        }
+        for (int first = 0; first < FIVE; first++) {
+            unsigned row = ((1U << FIVE) - 1) << first;
+            for (int i = first; !(closed & row) && __builtin_popcount(stones & row) >= 3 && i < first + FIVE;
+                 i++)
+                cell_set_add(checker->touching, cell_along(cell, direction, i - (FIVE - 1)));
+        }
+    }
+}
+
+static void touch(const Checker *checker, Cell cell)
+{
+    if (checker->touching && cell != CELL_NONE)
+        cell_set_add(checker->touching, cell);
+}
+
+static void touch_everything_if(const Checker *checker, bool condition)
+{
+    if (checker->touching && condition)
+        *checker->touching = cell_set_whole_board();
+}
+
 /* `fours_only` is set below an "otherwise", which is played out once for each defence that it answers. */
 static bool check_attack(Checker *checker, const Referee *before, uint32_t number, bool fours_only);
 
@@ -63,8 +100,12 @@ static bool check_defence(Checker *checker, const Referee *before, uint32_t numb
                           bool fours_only)
 {
     Referee after = *before;
-    if (!ruling_is_legal(referee_play(&after, defence)))
+    bool legal = ruling_is_legal(referee_play(&after, defence));
+    touch_everything_if(checker, !legal || after.stone_count >= BOARD_POINTS - 2);
+    if (!legal)
         return true;
+    if (checker->touching && defence != CELL_PASS)
+        touch_fours_through(checker, &after, defence);
 
     const ProofStep *step = &checker->proof->steps.items[number];
     uint32_t listed = listed_answer(checker->proof, step, defence);
@@ -85,12 +126,12 @@ static bool check_defence(Checker *checker, const Referee *before, uint32_t numb
     return true;
 }
 
-/* `five` is the point where the attacker threatens one, or CELL_NONE. */
+/* `five` is the point where the attacker threatens one. */
 static bool check_stones(Checker *checker, const Referee *referee, uint32_t number, Cell five,
                          bool fours_only)
 {
     /* Against a four, a stone that neither takes its point nor makes five loses, foul or not. */
-    if (five != CELL_NONE && !checker->possible_fours) {
+    if (!checker->possible_fours) {
         checker->defences += (uint64_t)(BOARD_POINTS - referee->stone_count - 1);
         return check_defence(checker, referee, number, five, fours_only);
     }
@@ -99,7 +140,7 @@ static bool check_stones(Checker *checker, const Referee *referee, uint32_t numb
             Cell defence = cell_at(x, y);
             if (!is_empty_point(referee, defence))
                 continue;
-            if (five != CELL_NONE && defence != five && !referee_makes_five(referee, referee->turn, defence))
+            if (defence != five && !referee_makes_five(referee, referee->turn, defence))
                 checker->defences++;
             else if (!check_defence(checker, referee, number, defence, fours_only))
                 return false;
@@ -108,19 +149,55 @@ static bool check_stones(Checker *checker, const Referee *referee, uint32_t numb
     return true;
 }
 
+/* Against a move that is no four. The pass goes first. Where a VCF answers it, one more stone of the
+ * defender's changes nothing in that VCF unless it
+ *  - takes a point that the VCF plays, or threatens to;
+ *  - helps to make a four, alone or with the blocks;
+ *  - makes one of Black's fours a foul, or lifts a foul that the VCF needs; or fills the board.
+ * So only those stones are played out, and wherever a foul may matter, all of them. */
+static bool check_quiet_defences(Checker *checker, const Referee *referee, uint32_t number)
+{
+    const ProofStep *step = &checker->proof->steps.items[number];
+    CellSet touching = { 0 };
+    if (listed_answer(checker->proof, step, CELL_PASS) != PROOF_NO_STEP)
+        touching = cell_set_whole_board();
+    else
+        checker->touching = &touching;
+    for (int cell = 0; checker->touching && cell < CELL_SLOTS; cell++)
+        if (referee->stones[cell] == referee->turn)
+            touch_fours_through(checker, referee, (Cell)cell);
+    bool pass_refuted = check_defence(checker, referee, number, CELL_PASS, false);
+    checker->touching = NULL;
+    if (!pass_refuted)
+        return false;
+
+    for (uint32_t i = step->first_defence; i < step->first_defence + step->defence_count; i++)
+        cell_set_add(&touching, checker->proof->defences.items[i].move);
+    int untouched = BOARD_POINTS - referee->stone_count;
+    CELL_SET_FOR_EACH (defence, touching) {
+        untouched -= is_empty_point(referee, defence);
+        if (is_empty_point(referee, defence) && !check_defence(checker, referee, number, defence, false))
+            return false;
+    }
+    checker->defences += (uint64_t)untouched;
+    return true;
+}
+
 static bool check_defences(Checker *checker, const Referee *referee, uint32_t number, bool fours_only)
 {
     Cell five = five_of_step(checker, referee, checker->proof->steps.items[number].otherwise);
     if (fours_only && five == CELL_NONE)
         return fail(checker, number, "below an \"otherwise\", every move must be a four");
-    if (!check_stones(checker, referee, number, five, fours_only))
-        return false;
-    bool pass_loses = five != CELL_NONE && !referee->just_passed;
-    return pass_loses || check_defence(checker, referee, number, CELL_PASS, fours_only);
+    if (five == CELL_NONE)
+        return check_quiet_defences(checker, referee, number);
+    touch(checker, five);
+    return check_stones(checker, referee, number, five, fours_only) &&
+           (!referee->just_passed || check_defence(checker, referee, number, CELL_PASS, fours_only));
 }
 
 static bool check_attack(Checker *checker, const Referee *before, uint32_t number, bool fours_only)
 {
+    touch(checker, checker->proof->steps.items[number].move);
     if (five_of_step(checker, before, number) != CELL_NONE)
         return true;
 
@@ -139,6 +216,8 @@ static bool check_attack(Checker *checker, const Referee *before, uint32_t numbe
     if (!is_empty_point(before, move))
         return fail(checker, number, "the attacker's move is not on an empty point");
     Referee after = *before;
+    touch_everything_if(checker,
+                        checker->touching && before->turn == BLACK && referee_may_become_foul(&after, move));
     if (!ruling_is_legal(referee_play(&after, move)))
         return fail(checker, number, "the attacker's move is forbidden");
     if (after.state != REFEREE_PLAYING)

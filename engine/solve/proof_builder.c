@@ -1,4 +1,5 @@
 /* Turns the graph of a won search into a Proof. The graph keeps no VCF, so each is searched for again. */
+#include "engine/solve/checker.h"
 #include "engine/solve/vct.h"
 
 typedef struct {
@@ -121,4 +122,12 @@ bool solver_build_proof(Solver *solver, Board *board, Proof *proof, Error *err)
     else
         add_defences(&builder, add_step(&builder, CELL_NONE), root);
     return !builder.failed || error_out_of_memory(err);
+}
+
+bool solver_proof_holds(Solver *solver, Board *board)
+{
+    Proof proof;
+    bool holds = solver_build_proof(solver, board, &proof, NULL) && proof_check(&proof, NULL, NULL);
+    proof_free(&proof);
+    return holds;
 }

@@ -53,4 +53,7 @@ Solution solver_prove_loss(Solver *solver, Board *board, SolveMethod method, uin
 /* The whole proof of the win that the last call found in this position. Free it after a failure too. */
 bool solver_build_proof(Solver *solver, Board *board, Proof *proof, Error *err);
 
+/* Whether that proof passes the checker. */
+bool solver_proof_holds(Solver *solver, Board *board);
+
 #endif

@@ -17,7 +17,7 @@
 
 #include "base/progress.h"
 #include "selfplay/jobs/job_set.h"
-#include "selfplay/jobs/plan.h"
+#include "selfplay/play/worker.h"
 #include "selfplay/store/reader.h"
 
 typedef enum {
@@ -105,7 +105,8 @@ typedef struct {
     /* The most for a job's hash table, and for its solver. It joins the settings. 0: what the folder has, or
      * else DEFAULT_MEMORY_MIB. */
     int memory_mib;
-    bool retry_faults; /* set at a user's start, and not at each step that follows from it */
+    bool retry_faults;  /* set at a user's start, and not at each step that follows from it */
+    QuietProver prover; /* a study needs one */
     const atomic_bool *stop;
     const Progress *progress; /* also hears of damage repaired and of outside engines' faults */
 } RunOptions;

@@ -18,7 +18,8 @@ void run_session_open(RunSession *session, const RunOptions *options, RunInfo ru
     session->index.run = &session->run;
     journal_init(&session->journal, options->folder, &session->run, options->shard);
     int threads = options->threads > 0 ? options->threads : machine_cpu_count();
-    session->runner = runner_create(options->folder, &session->run, threads, options->progress);
+    session->runner =
+        runner_create(options->folder, &session->run, threads, options->prover, options->progress);
 }
 
 void run_session_close(RunSession *session)

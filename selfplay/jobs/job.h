@@ -1,5 +1,6 @@
-/* A job is a game, a deep search or a proof attempt. Its result depends on nothing but the job and its
- * players, unless a player has a time limit or is an outside engine. */
+/* A job is a game, a deep search, a proof attempt, or such an attempt after each of many defences. Its result
+ * depends on nothing but the job and its players, unless a player has a time limit or is an outside engine.
+ */
 #ifndef TENGEN_SELFPLAY_JOBS_JOB_H
 #define TENGEN_SELFPLAY_JOBS_JOB_H
 
@@ -8,7 +9,7 @@
 #include "selfplay/jobs/style.h"
 
 /* Files store these numbers. */
-typedef enum { JOB_GAME, JOB_SEARCH, JOB_PROOF, JOB_KINDS } JobKind;
+typedef enum { JOB_GAME, JOB_SEARCH, JOB_PROOF, JOB_DEFENCES, JOB_KINDS } JobKind;
 
 typedef struct {
     int players[2]; /* by Colour, from plan_add_player(). One index twice shares one hash table. */
@@ -30,7 +31,14 @@ typedef struct {
     SolveMethod method;
     bool loss; /* solver_prove_loss(), not solver_prove_win() */
     uint64_t nodes;
+    bool quiet; /* quiet moves too, chosen with player 0's weights: a job for the prover */
 } ProofJob;
+
+/* As a Refutation of engine/solve/refuter.h. */
+typedef struct {
+    CellSet defences;
+    uint64_t nodes;
+} DefencesJob;
 
 typedef struct {
     JobKind kind;
@@ -41,6 +49,7 @@ typedef struct {
         GameJob game;
         SearchJob search;
         ProofJob proof;
+        DefencesJob defences;
     };
 } Job;
 

@@ -2,6 +2,8 @@
 
 #include <limits.h>
 
+enum { METHOD_QUIET = SOLVE_VCT + 1 };
+
 static void encode_game(const GameJob *game, Buffer *out)
 {
     wire_put_int(out, game->players[BLACK]);
@@ -32,8 +34,11 @@ void job_encode(const Job *job, Buffer *out)
         encode_game(&job->game, out);
     } else if (job->kind == JOB_SEARCH) {
         encode_search(&job->search, out);
+    } else if (job->kind == JOB_DEFENCES) {
+        wire_put_defences(out, job->defences.defences);
+        buffer_append_varint(out, job->defences.nodes);
     } else {
-        wire_put_int(out, (int)job->proof.method);
+        wire_put_int(out, job->proof.quiet ? METHOD_QUIET : (int)job->proof.method);
         wire_put_int(out, job->proof.loss);
         buffer_append_varint(out, job->proof.nodes);
     }
@@ -77,8 +82,13 @@ void job_decode(Reader *in, int player_count, Job *job)
     } else if (job->kind == JOB_SEARCH) {
         job->search = (SearchJob){ 0 };
         decode_search(in, player_count, &job->search);
+    } else if (job->kind == JOB_DEFENCES) {
+        job->defences.defences = wire_get_defences(in);
+        job->defences.nodes = reader_varint_max(in, PLAYER_NODES_MAX);
     } else {
-        job->proof.method = (SolveMethod)wire_get_int(in, SOLVE_VCT);
+        int method = wire_get_int(in, player_count > 0 ? METHOD_QUIET : SOLVE_VCT);
+        job->proof.quiet = method == METHOD_QUIET;
+        job->proof.method = job->proof.quiet ? SOLVE_VCT : (SolveMethod)method;
         job->proof.loss = wire_get_int(in, 1);
         job->proof.nodes = reader_varint_max(in, PLAYER_NODES_MAX);
     }

@@ -52,6 +52,12 @@ typedef struct {
     Solution solution;
 } ProofRecord;
 
+typedef struct {
+    MoveList position;
+    CellSet unrefuted;
+    uint64_t nodes;
+} DefencesRecord;
+
 enum {
     RESULT_UNREPEATABLE = 1, /* an outside engine or a time limit had a part in it */
     RESULT_SUBSTITUTE = 2,   /* Tengen searched, as the outside engine could not */
@@ -79,6 +85,7 @@ typedef struct {
         GameRecord game;
         SearchRecord search;
         ProofRecord proof;
+        DefencesRecord defences;
     };
 } JobResult;
 

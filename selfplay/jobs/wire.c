@@ -64,3 +64,18 @@ void wire_get_text(Reader *in, char *text, size_t size)
     if (bytes)
         memcpy(text, bytes, length);
 }
+
+void wire_put_defences(Buffer *out, CellSet defences)
+{
+    wire_put_int(out, cell_set_has(&defences, CELL_PASS));
+    wire_put_cell_set(out, cell_set_intersection(defences, cell_set_whole_board()));
+}
+
+CellSet wire_get_defences(Reader *in)
+{
+    bool with_pass = wire_get_int(in, 1);
+    CellSet defences = wire_get_cell_set(in);
+    if (with_pass)
+        cell_set_add(&defences, CELL_PASS);
+    return defences;
+}

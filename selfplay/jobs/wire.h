@@ -30,4 +30,8 @@ CellSet wire_get_cell_set(Reader *in);
 /* Reads what buffer_append_string() wrote. */
 void wire_get_text(Reader *in, char *text, size_t size);
 
+/* A set that may hold CELL_PASS. */
+void wire_put_defences(Buffer *out, CellSet defences);
+CellSet wire_get_defences(Reader *in);
+
 #endif

@@ -148,7 +148,8 @@ static bool proves_win(const GameSetup *setup, Colour turn)
 {
     return setup->style.proof_nodes > 0 && !board_has_threat(setup->board, turn, THREAT_FIVE) &&
            solver_prove_win(setup->solver, setup->board, SOLVE_VCF, (uint64_t)setup->style.proof_nodes)
-                   .verdict == VERDICT_WIN;
+                   .verdict == VERDICT_WIN &&
+           solver_proof_holds(setup->solver, setup->board);
 }
 
 static bool end_game(GameRecord *record, Outcome outcome, GameEnd end)

@@ -5,7 +5,7 @@
 
 #include "base/progress.h"
 #include "selfplay/jobs/job_set.h"
-#include "selfplay/jobs/plan.h"
+#include "selfplay/play/worker.h"
 #include "selfplay/store/reader.h"
 
 enum { MAX_THREADS = 4096 };
@@ -14,7 +14,8 @@ typedef struct Runner Runner;
 
 /* Borrows the run, and the name of its folder, which holds the weights. `progress` hears of outside engines'
  * faults. */
-Runner *runner_create(const char *folder, const RunInfo *run, int threads, const Progress *progress);
+Runner *runner_create(const char *folder, const RunInfo *run, int threads, QuietProver prover,
+                      const Progress *progress);
 void runner_destroy(Runner *runner);
 
 /* Loads the plan's weights, and lets go of others. runner_play() does this too. */

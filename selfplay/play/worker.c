@@ -11,6 +11,7 @@
 #include "base/machine.h"
 #include "base/random.h"
 #include "engine/notation/moves.h"
+#include "engine/solve/refuter.h"
 #include "selfplay/play/game.h"
 
 /* The solver's size can change its answers, so changing these is a new ENGINE_REVISION. */
@@ -223,17 +224,45 @@ static bool do_search(Worker *worker, const LoadedPlan *loaded, const Job *job, 
     return true;
 }
 
-static bool do_proof(Worker *worker, const LoadedPlan *loaded, const Job *job, JobResult *result, Error *err)
+static bool solve(Worker *worker, const LoadedPlan *loaded, const Job *job, Solution *solution, Error *err)
 {
     const ProofJob *proof = &job->proof;
     if (!prepare_solver(worker, loaded, proof->nodes, err))
         return false;
+    *solution = (proof->loss ? solver_prove_loss : solver_prove_win)(worker->solver, &worker->board,
+                                                                     proof->method, proof->nodes);
+    if (solution->verdict == VERDICT_WIN && !solver_proof_holds(worker->solver, &worker->board))
+        *solution = (Solution){ VERDICT_UNKNOWN, .nodes = solution->nodes };
+    return true;
+}
+
+static bool do_proof(Worker *worker, const LoadedPlan *loaded, const Job *job, JobResult *result, Error *err)
+{
+    const ProofJob *proof = &job->proof;
+    if (proof->quiet && !loaded->prover)
+        return error_set(err, "job %" PRIu64 " needs the prover, which this command lacks", result->job);
     double before = clock_thread_cpu();
     result->proof = (ProofRecord){ .position = job->start, .method = proof->method, .loss = proof->loss };
-    result->proof.solution = (proof->loss ? solver_prove_loss : solver_prove_win)(
-        worker->solver, &worker->board, proof->method, proof->nodes);
+    bool ok = (proof->quiet ? loaded->prover : solve)(worker, loaded, job, &result->proof.solution, err);
     result->sides[0] =
         (ResultSide){ .node_limit = proof->nodes, .cpu_microseconds = microseconds_since(before) };
+    return ok;
+}
+
+static bool do_defences(Worker *worker, const LoadedPlan *loaded, const Job *job, JobResult *result,
+                        Error *err)
+{
+    if (!prepare_solver(worker, loaded, job->defences.nodes * PASS_NODES_FACTOR, err))
+        return false;
+    CellSet open = board_empty_cells(&worker->board);
+    cell_set_add(&open, CELL_PASS);
+    double before = clock_thread_cpu();
+    Refutation task = { worker->board.game, &job->start, cell_set_intersection(job->defences.defences, open),
+                        .nodes = job->defences.nodes };
+    RefutationResult found = refute_defences(worker->solver, &task);
+    result->defences = (DefencesRecord){ job->start, found.unrefuted, found.nodes };
+    result->sides[0] =
+        (ResultSide){ .node_limit = job->defences.nodes, .cpu_microseconds = microseconds_since(before) };
     return true;
 }
 
@@ -261,5 +290,7 @@ bool worker_do(Worker *worker, const LoadedPlan *loaded, uint64_t job, JobResult
         return do_game(worker, loaded, &task, result, err);
     if (task.kind == JOB_SEARCH)
         return do_search(worker, loaded, &task, result, err);
+    if (task.kind == JOB_DEFENCES)
+        return do_defences(worker, loaded, &task, result, err);
     return do_proof(worker, loaded, &task, result, err);
 }

@@ -11,13 +11,20 @@ typedef struct Worker Worker;
 Worker *worker_create(void);
 void worker_destroy(Worker *worker); /* accepts NULL */
 
+typedef struct LoadedPlan LoadedPlan;
+
+/* Does a quiet ProofJob. The prover is built on this folder, so whoever plays a plan lends it. */
+typedef bool (*QuietProver)(Worker *worker, const LoadedPlan *loaded, const Job *job, Solution *solution,
+                            Error *err);
+
 /* A plan made ready to play. */
-typedef struct {
+struct LoadedPlan {
     const Plan *plan;
     const Weights *const *weights; /* by player */
     const atomic_bool *stop;
     size_t max_bytes; /* of a hash table, and of the solver */
-} LoadedPlan;
+    QuietProver prover;
+};
 
 /* Once the stop flag is set, the result is worthless. If the result has a fault, `err` describes it. */
 bool worker_do(Worker *worker, const LoadedPlan *loaded, uint64_t job, JobResult *result, Error *err);

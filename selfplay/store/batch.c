@@ -150,6 +150,20 @@ static void get_proof(Reader *in, ProofRecord *proof)
     proof->solution.line.count = wire_get_cells(in, proof->solution.line.cells, MAX_PLIES);
 }
 
+static void put_defences(Buffer *out, const DefencesRecord *record)
+{
+    wire_put_cells(out, record->position.cells, record->position.count);
+    wire_put_defences(out, record->unrefuted);
+    buffer_append_varint(out, record->nodes);
+}
+
+static void get_defences(Reader *in, DefencesRecord *record)
+{
+    record->position.count = wire_get_cells(in, record->position.cells, MAX_PLIES);
+    record->unrefuted = wire_get_defences(in);
+    record->nodes = reader_varint(in);
+}
+
 /* What repeats from one result to the next comes together, so that zstd finds it in one match. */
 static void put_facts(Buffer *out, const JobResult *result)
 {
@@ -190,6 +204,8 @@ void batch_writer_add(BatchWriter *writer, const JobResult *result)
         put_game(writer, &result->game);
     else if (result->kind == JOB_SEARCH)
         put_search(facts, &result->search);
+    else if (result->kind == JOB_DEFENCES)
+        put_defences(facts, &result->defences);
     else
         put_proof(facts, &result->proof);
     for (int side = 0; side < 2; side++)
@@ -270,6 +286,8 @@ bool batch_reader_next(BatchReader *reader, JobResult *result)
         get_game(reader, &result->game);
     else if (result->kind == JOB_SEARCH)
         get_search(facts, &result->search);
+    else if (result->kind == JOB_DEFENCES)
+        get_defences(facts, &result->defences);
     else
         get_proof(facts, &result->proof);
     for (int side = 0; side < 2; side++)

@@ -6,9 +6,12 @@
 #include "book/file/file.h"
 #include "book/file/reader.h"
 #include "book/graph/results.h"
+#include "book/prove/tree_export.h"
+#include "book/prove/verify.h"
 #include "book/study/study.h"
 #include "engine/solve/checker.h"
 #include "eval-tuning/report/generation.h"
+#include "formats/sgf/sgf.h"
 #include "selfplay/campaign/checkpoint.h"
 #include "selfplay/slurm/chain.h"
 #include "selfplay/slurm/status.h"
@@ -76,17 +79,17 @@ void fuzz_state(const Buffer *input)
 {
     Error err;
     RunInfo run;
-    Session session;
+    RunSession session;
     Study study;
     StudySetup setup = { .kind = "run", .method = { .subjects = &(Subject){ 0 }, .subject_count = 1 } };
     write_unsynced("run/run.state", input);
     if (!folder_read_run("run", &run, &err) ||
-        !session_open(&session, &(RunOptions){ .folder = "run", .threads = 1, .step = true }, run, &err) ||
         !study_init(&study, &setup, book_create(GAME_RENJU, BOOK_DEFAULT_DEPTH, &err), &err))
         abort();
+    run_session_open(&session, &(RunOptions){ .folder = "run", .threads = 1, .step = true }, run);
     checkpoint_restore(&session, &study.campaign, &(FoldPosition){ 0 }, &err);
     study_free(&study);
-    session_close(&session);
+    run_session_close(&session);
 }
 
 /* The run is marked as cancelled, so that its status asks nothing of Slurm. */
@@ -170,6 +173,21 @@ void fuzz_fit(const Buffer *input)
     write_unsynced("input.fit", input);
     generation_load_fit(&generation, "input.fit", &err);
     ARRAY_FREE(&generation.losses);
+}
+
+/* A lemma's own replies are checked; its leaves would take the solver too long. */
+void fuzz_certificate(const Buffer *input)
+{
+    Error err;
+    Certificate certificate;
+    if (certificate_decode("input", input->data, input->size, &certificate, &err)) {
+        for (uint32_t lemma = 0; lemma < certificate.lemmas.count && lemma < 100; lemma++)
+            lemma_unlisted_defences(&certificate, lemma);
+        Buffer tree = { 0 };
+        certificate_export(&certificate, &SGF_WRITER, 1000, &tree, &(TreeExportReport){ 0 }, &err);
+        buffer_free(&tree);
+    }
+    certificate_free(&certificate);
 }
 
 void fuzz_proof(const Buffer *input)

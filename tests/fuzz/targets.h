@@ -17,6 +17,7 @@ void fuzz_book(const Buffer *input);
 void fuzz_weights(const Buffer *input);
 void fuzz_fit(const Buffer *input);
 void fuzz_proof(const Buffer *input);
+void fuzz_certificate(const Buffer *input);
 
 void fuzz_moves(const Buffer *input);
 void fuzz_settings(const Buffer *input);

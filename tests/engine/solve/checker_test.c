@@ -38,7 +38,7 @@ Test(checker, names_the_defence_that_refutes_a_proof)
 {
     assert_contains(judge("renju", "black", THREE, "{'move':'h11','otherwise':1},{'move':'h7'}"),
                     "h11 h7 h7: the attacker's move is not on an empty point");
-    assert_contains(judge("renju", "black", THREE, "{'move':'h11'}"), "h11 b1: this defence has no answer");
+    assert_contains(judge("renju", "black", THREE, "{'move':'h11'}"), "h11 pass: this defence has no answer");
     assert_contains(judge("renju", "black", "h8 h12 h9 c1 h10 e1", OPEN_FOUR), "h11 h7 h12: the attacker's");
     assert_contains(judge("renju", "black", "h8 a1 h9 b1 h10 c1 o15 d1", OPEN_FOUR),
                     "h11 e1: the defender wins");
@@ -89,7 +89,7 @@ Test(checker, refuses_proofs_that_would_take_for_ever)
                           "{'move':'o15','otherwise':1},{'move':'o13','otherwise':2},{'move':'o11'}"),
                     "every move must be a four");
     assert_contains(judge("renju", "black", "h8 a9 h9 o1 h10 a15",
-                          "{'move':'o15','defences':{'a1':1,'b1':1}},"
+                          "{'move':'o15','defences':{'pass':1,'a1':1}},"
                           "{'move':'h11','defences':{'h7':3},'otherwise':2},{'move':'h7'},{'move':'h12'}"),
                     "two different positions");
 }

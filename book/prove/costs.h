@@ -1,0 +1,27 @@
+/* Works out what each open node is expected to cost, from the ends of the lines up. */
+#ifndef TENGEN_BOOK_PROVE_COSTS_H
+#define TENGEN_BOOK_PROVE_COSTS_H
+
+#include "book/prove/graph.h"
+
+/* An edge, or the rest. */
+typedef struct {
+    const ProofEdge *edge; /* NULL for the rest */
+    float cost;
+    int score;
+} ProofOption;
+
+typedef struct {
+    int count;
+    int needed; /* the first so many must be proved: all of the loser's, and the winner's cheapest */
+    ProofOption items[CELL_SLOTS];
+} ProofOptions;
+
+/* Sets the cost and the score of every node that `root` still depends on. */
+void proof_costs_update(ProofGraph *graph, NodeId root);
+
+/* By the children's costs: the winner's cheapest first, without two that are one offer, or the loser's
+ * dearest. */
+void proof_options_of(const ProofGraph *graph, NodeId node, ProofOptions *options);
+
+#endif

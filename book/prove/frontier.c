@@ -1,0 +1,98 @@
+/* A line's doubt is how far it strays from the winner's cheapest move and the loser's hardest defence. Work
+ * there is wasted if the cheaper move succeeds, or the harder defence holds. The least doubtful lines are
+ * taken first. */
+#include "book/prove/frontier.h"
+
+#include "base/maths.h"
+#include "book/prove/costs.h"
+
+#define DOUBT_OF_DEARER_ATTACK 2.0 /* for each factor of e in cost */
+#define DOUBT_OF_SPARE_ATTACK 1.5
+#define DOUBT_OF_EASIER_DEFENCE 1.0
+#define COST_OF_SURE_WIN 60.0F /* defences no harder than this will not hold */
+
+#define DOUBT_MAX 7.0 /* beyond it, an idle core costs less than the wait for such work */
+
+enum { SURE_WIDTHS = 8 };
+
+typedef struct {
+    double doubt;
+    uint64_t order; /* among equals the latest goes first, which finishes one line before the next begins */
+    NodeId node;
+    bool is_rest;
+    bool is_needed; /* whatever the winner chooses */
+} Lead;
+
+typedef struct {
+    ProofGraph *graph;
+    GSequence *leads;
+    uint64_t count;
+} Frontier;
+
+static int compare_leads(const void *first, const void *second, void *unused)
+{
+    (void)unused;
+    const Lead *a = first;
+    const Lead *b = second;
+    return a->doubt != b->doubt ? (a->doubt < b->doubt ? -1 : 1)
+                                : (a->order < b->order) - (a->order > b->order);
+}
+
+static void add_lead(Frontier *frontier, Lead lead)
+{
+    lead.order = frontier->count++;
+    g_sequence_insert_sorted(frontier->leads, g_memdup2(&lead, sizeof lead), compare_leads, NULL);
+}
+
+static double doubt_of(const ProofOptions *options, int index, bool attacking, bool is_needed)
+{
+    float cost = options->items[index].cost;
+    if (!attacking)
+        return is_needed ? 0
+                         : DOUBT_OF_EASIER_DEFENCE * maths_log(MAX(options->items[0].cost, COST_OF_SURE_WIN) /
+                                                               MAX(cost, COST_OF_SURE_WIN));
+    if (index < options->needed)
+        return 0;
+    return DOUBT_OF_SPARE_ATTACK +
+           DOUBT_OF_DEARER_ATTACK * maths_log(cost / options->items[options->needed - 1].cost);
+}
+
+static void follow(Frontier *frontier, Lead lead)
+{
+    ProofNode *node = &frontier->graph->nodes.items[lead.node];
+    if (node->stamp == frontier->graph->stamp)
+        return;
+    node->stamp = frontier->graph->stamp;
+    bool attacking = winner_is_to_move(node);
+    ProofOptions options;
+    proof_options_of(frontier->graph, lead.node, &options);
+    for (int i = 0; i < options.count; i++) {
+        ProofOption option = options.items[i];
+        if (option.cost > 0 && option.cost < COST_HOPELESS)
+            add_lead(frontier, (Lead){ lead.doubt + doubt_of(&options, i, attacking, lead.is_needed),
+                                       .node = option.edge ? option.edge->child : lead.node,
+                                       .is_rest = !option.edge, .is_needed = lead.is_needed && !attacking });
+    }
+}
+
+NodeIds proof_frontier(ProofGraph *graph, NodeId root, size_t width)
+{
+    g_autoptr(GSequence) leads = g_sequence_new(g_free);
+    Frontier frontier = { graph, leads, 0 };
+    NodeIds chosen = { 0 };
+    graph->stamp++;
+    if (graph->nodes.items[root].cost > 0 && graph->nodes.items[root].cost < COST_HOPELESS)
+        add_lead(&frontier, (Lead){ .node = root, .is_needed = true });
+    while (!g_sequence_is_empty(leads)) {
+        GSequenceIter *first = g_sequence_get_begin_iter(leads);
+        Lead lead = *(const Lead *)g_sequence_get(first);
+        g_sequence_remove(first);
+        if (lead.doubt > DOUBT_MAX || chosen.count >= (lead.doubt > 0 ? width : SURE_WIDTHS * width))
+            break;
+        if (lead.is_rest)
+            ARRAY_ADD(&chosen, lead.node);
+        else
+            follow(&frontier, lead);
+    }
+    return chosen;
+}

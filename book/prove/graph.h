@@ -1,0 +1,83 @@
+/* The positions of a proof search, merged by symmetry and transposition.
+ *
+ * A node has the moves that have been taken up as edges, and the rest as one estimate. Each has a cost: the
+ * work that its proof is expected to take still. The winner needs the cheapest of its moves, and all of the
+ * loser's. */
+#ifndef TENGEN_BOOK_PROVE_GRAPH_H
+#define TENGEN_BOOK_PROVE_GRAPH_H
+
+#include <glib.h>
+
+#include "book/prove/certificate.h"
+#include "engine/rules/board.h"
+
+#define COST_HOPELESS 1e18F
+
+typedef uint32_t NodeId;
+#define NO_NODE UINT32_MAX
+
+typedef enum {
+    REST_UNSEARCHED, /* `rest_score` is a guess, or a bound from the last search */
+    REST_LOSES,      /* the search sees every other defence lose */
+    REST_UNSOLVED,   /* as it should the winner's, but the solver found no VCT */
+    REST_QUIET,      /* the winner threatens no VCT, so every defence needs a node */
+    REST_NONE,       /* no move is left, or the solver refuted all */
+} RestState;
+
+typedef struct {
+    NodeId parent; /* on the first line to it */
+    uint32_t first_edge;
+    uint32_t stamp;            /* of the last pass that came by */
+    float cost;                /* 0 once proved */
+    int16_t score, rest_score; /* the winner's */
+    uint16_t ply;
+    Cell move;
+    uint8_t winner : 1;
+    uint8_t rest : 3;
+} ProofNode;
+
+typedef struct {
+    NodeId child; /* NO_NODE if the move ends the game */
+    uint32_t next;
+    Cell move; /* in the orientation of the node's first line */
+    bool wins; /* of a move that ends the game */
+} ProofEdge;
+
+typedef struct {
+    GameKind game;
+    OpeningRule rule;
+    ARRAY(ProofNode) nodes;
+    ARRAY(ProofEdge) edges; /* edge 0 ends a list */
+    GHashTable *by_key;
+    GHashTable *root_lines; /* of the nodes without a parent */
+    uint32_t stamp;
+    Board *board;
+} ProofGraph;
+
+void proof_graph_init(ProofGraph *graph, GameKind game, const OpeningRule *rule);
+void proof_graph_free(ProofGraph *graph);
+size_t proof_graph_bytes(const ProofGraph *graph);
+
+/* Finds or adds the node of a legal, unfinished game. */
+NodeId proof_graph_root(ProofGraph *graph, Colour winner, const MoveList *moves);
+
+MoveList proof_graph_line(const ProofGraph *graph, NodeId node);
+
+/* Takes up a legal move, unless it or a twin of it is an edge already. A new child starts with these two. */
+void proof_graph_extend(ProofGraph *graph, NodeId node, Cell move, RestState rest, int score);
+
+/* The legal moves that the rule allows, and that are no edge nor the twin of one. */
+CellSet proof_graph_rest(ProofGraph *graph, NodeId node);
+
+static inline bool winner_is_to_move(const ProofNode *node)
+{
+    return node->ply % 2 == node->winner;
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `edge` names a variable
+#define PROOF_FOR_EDGES(edge, graph, node)                                                                   \
+    for (const ProofEdge *edge = (graph)->edges.items + (graph)->nodes.items[node].first_edge;               \
+         edge != (graph)->edges.items; edge = (graph)->edges.items + edge->next)
+// NOLINTEND(bugprone-macro-parentheses)
+
+#endif

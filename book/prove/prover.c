@@ -1,0 +1,241 @@
+#include "book/prove/prover.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "book/prove/costs.h"
+#include "book/prove/demands.h"
+#include "book/prove/lemmas.h"
+#include "book/prove/standing.h"
+#include "engine/notation/moves.h"
+#include "engine/opening_rules/sequence.h"
+
+/* Raised by every change to what the prover plans or folds, so that a folder is never continued by other
+ * rules. */
+enum { PROVER_REVISION = 1 };
+
+enum {
+    FIRST_DEFENCES =
+        2, /* a node's first search takes up so many, and each later one as many again as it has */
+    MOST_DEFENCES = 8,
+    STEP_DOWN = 60,         /* the rest is taken to be this much worse than the last move found */
+    SECOND_WIN_SCORE = 900, /* and after a forced win, to score this */
+};
+
+static bool check_allowed(const ProverSettings *settings, Error *err)
+{
+    OpeningSequence sequence = opening_sequence_start(&settings->rule);
+    for (int i = 0; i < settings->moves.count; i++)
+        if (!opening_sequence_place(&sequence, settings->moves.cells[i], err))
+            return false;
+    return demands_check(&settings->rule, BLACK, err);
+}
+
+bool prover_open(Prover *prover, const ProverSettings *settings, Error *err)
+{
+    *prover = (Prover){ .settings = *settings };
+    proof_graph_init(&prover->graph, settings->game, &settings->rule);
+    if (!check_allowed(settings, err))
+        return false;
+    for (Colour winner = BLACK; winner <= WHITE; winner++)
+        prover->roots[winner] = proof_graph_root(&prover->graph, winner, &settings->moves);
+    return true;
+}
+
+void prover_close(Prover *prover)
+{
+    proof_graph_free(&prover->graph);
+}
+
+bool prover_adopt(Prover *prover, const char *path, Error *err)
+{
+    Path file;
+    if (!path_join(&file, path, RESULT_PROOF_NAME, err) ||
+        (!path_exists(file.text) && !path_join(&file, path, PARTIAL_PROOF_NAME, err)))
+        return false;
+    Certificate certificate;
+    bool ok = certificate_load(path_is_folder(path) ? file.text : path, &certificate, err) &&
+              (certificate.game == prover->settings.game ||
+               error_set(err, "%s is a proof in %s", path, game_kind_name(certificate.game)));
+    if (ok) {
+        proof_graph_adopt(&prover->graph, &certificate);
+        for (size_t i = 0; i < certificate.replies.count; i++)
+            prover->adopted_digest = hash_bytes(
+                (Cell[]){ certificate.replies.items[i].defence, certificate.replies.items[i].attack }, 2,
+                prover->adopted_digest);
+    }
+    certificate_free(&certificate);
+    return ok;
+}
+
+NodeId prover_leading_root(Prover *prover)
+{
+    const ProofGraph *graph = &prover->graph;
+    for (Colour winner = BLACK; winner <= WHITE; winner++)
+        proof_costs_update(&prover->graph, prover->roots[winner]);
+    const ProofNode *black = &graph->nodes.items[prover->roots[BLACK]];
+    const ProofNode *white = &graph->nodes.items[prover->roots[WHITE]];
+    bool white_leads = white->cost == 0 || black->cost >= COST_HOPELESS ||
+                       (black->cost > 0 && white->cost < COST_HOPELESS && white->score > black->score);
+    return prover->roots[white_leads ? WHITE : BLACK];
+}
+
+static int edge_count(const ProofGraph *graph, NodeId node)
+{
+    int count = 0;
+    PROOF_FOR_EDGES (edge, graph, node)
+        count++;
+    return count;
+}
+
+/* Gives each of them a node, as the solver left it. */
+static void take_up_all(ProofGraph *graph, NodeId node, CellSet defences)
+{
+    CELL_SET_FOR_EACH (defence, defences)
+        proof_graph_extend(graph, node, defence, REST_UNSOLVED, SCORE_ESTIMATE_MAX);
+    graph->nodes.items[node].rest = REST_NONE;
+}
+
+/* A node that needs no work gets a job with nothing to do, since only a fold may change the graph. */
+static Job job_for(Prover *prover, NodeId node, int player)
+{
+    ProofGraph *graph = &prover->graph;
+    const ProofNode *at = &graph->nodes.items[node];
+    Job job = { .kind = JOB_DEFENCES, .tag = node, .start = proof_graph_line(graph, node) };
+    CellSet rest = proof_graph_rest(graph, node);
+    CellSet stones = cell_set_intersection(rest, cell_set_whole_board());
+    bool attacking = winner_is_to_move(at);
+    if (!cell_set_any(stones) && attacking)
+        return job;
+    if (!attacking && (at->rest != REST_UNSEARCHED || !cell_set_any(stones))) {
+        bool solvable = at->rest != REST_QUIET && demands_are_over(&graph->rule, at->ply + 1);
+        job.defences.nodes = prover->settings.leaf_nodes;
+        if (solvable)
+            job.defences.defences = rest;
+        return job;
+    }
+    int edges = edge_count(graph, node);
+    job.kind = JOB_SEARCH;
+    job.search =
+        (SearchJob){ .player = player,
+                     .distinct = true,
+                     .permitted = stones,
+                     .restricted = edges > 0 || !demands_are_over(&graph->rule, at->ply),
+                     .lines = attacking ? MAX(demands_offers(&graph->rule, at->winner, at->ply) - edges, 1)
+                                        : CLAMP(edges, FIRST_DEFENCES, MOST_DEFENCES) };
+    return job;
+}
+
+static bool plan_round_jobs(void *context, Plan *plan, Error *err)
+{
+    (void)err;
+    Prover *prover = context;
+    const ProverSettings *settings = &prover->settings;
+    if ((settings->rounds && prover->rounds >= settings->rounds) ||
+        proof_graph_bytes(&prover->graph) > settings->graph_bytes)
+        return true;
+    NodeIds nodes = proof_frontier(&prover->graph, prover_leading_root(prover), settings->width);
+    int player = plan_add_player(plan, &settings->player);
+    for (size_t i = 0; i < nodes.count; i++) {
+        Job job = job_for(prover, nodes.items[i], player);
+        plan_add_job(plan, &job);
+    }
+    ARRAY_FREE(&nodes);
+    return true;
+}
+
+static void fold_attacks(ProofGraph *graph, NodeId node, const SearchResult *found)
+{
+    int score = -SCORE_WIN;
+    for (int i = 0; i < found->line_count; i++) {
+        score = found->lines[i].score;
+        proof_graph_extend(graph, node, found->lines[i].moves[0],
+                           score_is_win(score) ? REST_LOSES : REST_UNSEARCHED, score);
+    }
+    ProofNode *at = &graph->nodes.items[node];
+    at->rest = score_is_loss(score) ? REST_NONE : REST_UNSEARCHED;
+    at->rest_score =
+        (int16_t)(score_is_win(score) ? SECOND_WIN_SCORE : MIN(score, SECOND_WIN_SCORE) - STEP_DOWN);
+}
+
+static void fold_defences(ProofGraph *graph, NodeId node, const SearchResult *found)
+{
+    int score = SCORE_WIN;
+    for (int i = 0; i < found->line_count && !score_is_win(score = -found->lines[i].score); i++)
+        proof_graph_extend(graph, node, found->lines[i].moves[0], REST_UNSEARCHED, score);
+    ProofNode *at = &graph->nodes.items[node];
+    at->rest = score_is_win(score) ? REST_LOSES : REST_UNSEARCHED;
+    at->rest_score = (int16_t)(score_is_decisive(score) ? score : score + STEP_DOWN);
+}
+
+static void fold_refutations(ProofGraph *graph, NodeId node, const Job *job, CellSet unrefuted)
+{
+    ProofNode *at = &graph->nodes.items[node];
+    if (winner_is_to_move(at))
+        at->rest = REST_NONE;
+    else if (!cell_set_any(job->defences.defences))
+        take_up_all(graph, node, proof_graph_rest(graph, node));
+    else if (cell_set_has(&unrefuted, CELL_PASS))
+        at->rest = REST_QUIET;
+    else
+        take_up_all(graph, node, unrefuted);
+}
+
+static bool fold(void *context, const Job *job, const JobResult *result, Error *err)
+{
+    Prover *prover = context;
+    ProofGraph *graph = &prover->graph;
+    NodeId node = (NodeId)job->tag;
+    if (job->tag >= graph->nodes.count || graph->nodes.items[node].ply != job->start.count)
+        return error_set(err, "job %" PRIu64 " is not of this proof", result->job);
+    double seconds = (double)result->sides[0].cpu_microseconds / 1e6;
+    if (job->kind == JOB_SEARCH) {
+        prover->searches++;
+        prover->search_seconds += seconds;
+        (winner_is_to_move(&graph->nodes.items[node]) ? fold_attacks : fold_defences)(graph, node,
+                                                                                      &result->search.found);
+    } else {
+        prover->solves++;
+        prover->solve_seconds += seconds;
+        fold_refutations(graph, node, job, result->defences.unrefuted);
+    }
+    return true;
+}
+
+static bool end_round(void *context, const Plan *plan, Error *err)
+{
+    (void)plan, (void)err;
+    ((Prover *)context)->rounds++;
+    return true;
+}
+
+static void describe(void *context, char *text, size_t size)
+{
+    Prover *prover = context;
+    proof_standing_describe(&prover->graph, prover_leading_root(prover), text, size);
+}
+
+Campaign prover_campaign(Prover *prover)
+{
+    const ProverSettings *settings = &prover->settings;
+    // clang-format off
+    json_t *recorded = json_pack("{si ss ss so sI sI so}",
+        "prover", PROVER_REVISION,
+        "moves", moves_text(settings->moves.cells, settings->moves.count).text,
+        "rule", settings->rule.name,
+        "player", player_settings(&settings->player),
+        "leaf-nodes", (json_int_t)settings->leaf_nodes,
+        "width", (json_int_t)settings->width,
+        "reuse", json_sprintf("%016" PRIx64, prover->adopted_digest));
+    // clang-format on
+    return (Campaign){ .kind = "prove",
+                       .game = settings->game,
+                       .settings = recorded,
+                       .context = prover,
+                       .plan = plan_round_jobs,
+                       .fold = fold,
+                       .end_round = end_round,
+                       .describe = describe };
+}

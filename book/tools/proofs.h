@@ -1,0 +1,13 @@
+/* Takes a proof into a book, once it has passed the checker. */
+#ifndef TENGEN_BOOK_TOOLS_PROOFS_H
+#define TENGEN_BOOK_TOOLS_PROOFS_H
+
+#include "book/graph/book.h"
+#include "book/prove/verify.h"
+
+/* Marks the proof's positions as won, down to the book's depth. A book holds values with no opening rule, so
+ * those in which the rule restricts the loser are left unmarked. What a whole proof claims, and under which
+ * rule, goes into a note. */
+bool book_add_proof(Book *book, const Certificate *certificate, VerifyOptions options, Error *err);
+
+#endif
