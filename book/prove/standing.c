@@ -15,13 +15,15 @@ static void append_edge(const ProofGraph *graph, NodeId node, const ProofEdge *e
     line->count++;
 }
 
-/* Follows the dearest of the needed edges. NO_NODE where the line ends. */
+/* Follows the dearest of the needed edges, passing over moves that the winner has not taken up yet. NO_NODE
+ * where the line ends. */
 static NodeId step_on(const ProofGraph *graph, NodeId node, MoveList *line)
 {
     ProofOptions options;
     proof_options_of(graph, node, &options);
     int index = winner_is_to_move(&graph->nodes.items[node]) ? MIN(options.needed, options.count) - 1 : 0;
-    if (options.count == 0 || !options.items[index].edge)
+    index += winner_is_to_move(&graph->nodes.items[node]) && options.count > 0 && !options.items[index].edge;
+    if (options.count == 0 || index == options.count || !options.items[index].edge)
         return NO_NODE;
     append_edge(graph, node, options.items[index].edge, line);
     return options.items[index].edge->child;

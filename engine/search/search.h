@@ -54,7 +54,7 @@ typedef struct {
 } SearchLimits;
 
 /* Borrows `weights`, which must outlive their use. Returns NULL when out of memory.
- * Takes at most `table_bytes` for the hash table, and under 1 MiB besides. */
+ * Takes at most `table_bytes` for the hash table, and a few MiB besides. */
 Searcher *searcher_create(const Weights *weights, size_t table_bytes);
 void searcher_destroy(Searcher *searcher); /* accepts NULL */
 

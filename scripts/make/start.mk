@@ -41,6 +41,7 @@ make setup        install the packages that these need; run, test and bench do s
 make install      install (PREFIX=$(PREFIX) DESTDIR=); make uninstall removes it
 make dist, deb    make a source tarball or a Debian package in $(BUILD)/
 make check        run the tests and install nothing (T=tests/base for some of them)
+make check-proofs check every proof in data/proofs
 make test-cluster test on a throwaway Slurm cluster on this machine
 make test-faults  kill and resume runs at random (ROUNDS=200)
 make fuzz         fuzz every parser (FUZZ_SECONDS=600 each, FUZZ_TARGETS='sgf book' for some)

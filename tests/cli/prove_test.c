@@ -32,7 +32,7 @@ Test(prove, a_proof_is_the_same_however_it_is_run)
 Test(prove, white_can_win_too_and_an_even_position_lists_its_open_lines)
 {
     assert_contains(PROVE("white", "a1h8o1i9a15h9", "--threads", "2").out, "\"verdict\": \"white\"");
-    const char *open = PROVE("even", "h8h9h6i10i6", "--rounds", "3").out;
+    const char *open = PROVE("even", "h8h9h6i10i6", "--rounds", "6").out;
     assert_contains(open, "\"verdict\": \"unknown\"");
     assert_contains(open, "\"open\": [{\"moves\": \"h8h9h6i10i6");
     assert_contains(

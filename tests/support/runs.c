@@ -55,6 +55,8 @@ uint64_t test_result_hash(const JobResult *result, uint64_t hash)
         hash = random_derive(random_derive(hash + side->outside, side->player_id), side->node_limit);
     if (result->kind == JOB_GAME)
         return hash_game(&result->game, hash);
+    if (result->kind == JOB_DEFENCES)
+        return hash_bytes(&result->defences.unrefuted, sizeof(CellSet), hash + result->defences.nodes);
     return result->kind == JOB_SEARCH ? hash_search(&result->search, hash) : hash_proof(&result->proof, hash);
 }
 

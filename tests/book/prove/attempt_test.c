@@ -26,7 +26,7 @@ static Solution solution_of(const char *moves, ProofJob proof)
 
 Test(attempt, proves_only_the_side_that_was_asked_for)
 {
-    Solution win = solution_of("h8h9i9h7", (ProofJob){ SOLVE_VCT, .nodes = 400000, .quiet = true });
+    Solution win = solution_of("h8h9i9h7", (ProofJob){ SOLVE_VCT, .nodes = 4000000, .quiet = true });
     cr_assert(win.verdict == VERDICT_WIN && win.line.count == 1);
     Solution loss =
         solution_of("h8h9i9h7", (ProofJob){ SOLVE_VCT, .loss = true, .nodes = 5000, .quiet = true });

@@ -38,8 +38,8 @@ static bool try_job(const Bench *bench, uint64_t number, JobResult *result, Erro
 {
     atomic_bool stop = false;
     const Weights *weights[] = { bench->weights, bench->weights };
-    return worker_do(bench->worker, &(LoadedPlan){ bench->plan, weights, &stop, 1 << 24 }, number, result,
-                     err);
+    return worker_do(bench->worker, &(LoadedPlan){ bench->plan, weights, &stop, 1 << 24, NULL }, number,
+                     result, err);
 }
 
 static JobResult do_job(const Bench *bench, uint64_t number)

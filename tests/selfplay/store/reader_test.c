@@ -81,6 +81,9 @@ static JobResult result_of(uint64_t job, int max_plies)
         fill_game(&random, &result.game, max_plies);
     } else if (result.kind == JOB_SEARCH) {
         fill_search(&random, &result.search);
+    } else if (result.kind == JOB_DEFENCES) {
+        result.defences = (DefencesRecord){ .nodes = job };
+        cell_set_add(&result.defences.unrefuted, job % 8 == 3 ? (Cell)CELL_PASS : (Cell)CELL_CENTRE);
     } else {
         result.proof = (ProofRecord){ .method = SOLVE_VCT,
                                       .loss = true,
