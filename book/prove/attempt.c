@@ -56,7 +56,7 @@ bool prover_attempt(Worker *worker, const LoadedPlan *loaded, const Job *job, So
     prover.roots[BLACK] = prover.roots[WHITE] = root;
 
     Campaign campaign = prover_campaign(&prover);
-    *solution = (Solution){ VERDICT_UNKNOWN };
+    *solution = (Solution){ .verdict = VERDICT_UNKNOWN };
     for (bool going = true; ok && going && solution->nodes < job->proof.nodes && !*loaded->stop;)
         ok = play_round(&campaign, worker, *loaded, &solution->nodes, &going, err);
     if (ok && prover.graph.nodes.items[prover_leading_root(&prover)].cost == 0)

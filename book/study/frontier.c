@@ -141,11 +141,12 @@ Work frontier_prove(const Frontier *frontier, const MoveList *line, uint64_t nod
     BookPosition position = book_position(frontier->book, &at);
     bool loses = (position.estimate.value > 0.5) != (book_position_turn(&position) == BLACK);
     double error = fmax(position.estimate.error, PROOF_WORTH);
-    return (Work){ .job = { .kind = JOB_PROOF, .start = *line, .proof = { SOLVE_VCT, loses, nodes } },
-                   .key = symmetric_key_canonical(&at.key, NULL),
-                   .cost = nodes,
-                   .doubt = error * error,
-                   .need = NEED_DOUBT };
+    return (
+        Work){ .job = { .kind = JOB_PROOF, .start = *line, .proof = { SOLVE_VCT, loses, .nodes = nodes } },
+               .key = symmetric_key_canonical(&at.key, NULL),
+               .cost = nodes,
+               .doubt = error * error,
+               .need = NEED_DOUBT };
 }
 
 bool frontier_is_finished(const Frontier *frontier, const MoveList *line)

@@ -3,7 +3,7 @@
 PREFIX ?= /usr/local
 DIST := tengen-$(VERSION)
 DIST_CONTENTS := $(wildcard .ci .clang-format .clang-tidy LICENSE Makefile README.md base book cli data docs engine \
-	eval-tuning examples formats results scripts selfplay tests)
+	eval-tuning examples formats results scripts selfplay tests web)
 
 # These keep their places relative to the README, so that its links and its chart work.
 DOC_FOLDER := share/doc/tengen

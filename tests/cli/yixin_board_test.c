@@ -137,7 +137,7 @@ Test(yixin_board, a_request_that_fails_still_frees_the_board)
                                      "yxbalancethree",
                                      "yxswap2step2",
                                      "yxswap2step4",
-                                     "yxsoosorvstep4 9\n" ZUISEI "0,0\ndone",
+                                     ("yxsoosorvstep4 9\n" ZUISEI "0,0\ndone"),
                                      "yxsoosorvstep3\n7,7\n7,7\ndone" };
     for (size_t i = 0; i < sizeof REQUESTS / sizeof REQUESTS[0]; i++) {
         const char *out = replies(test_format(AS_BOARD "%s\n", REQUESTS[i]));

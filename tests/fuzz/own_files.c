@@ -129,10 +129,12 @@ static void use_book(Book *book, ExportFormat format)
     };
     book_export(book, &settings, "/dev/null", &report, &err);
 
-    Account account;
+    Account account = { 0 };
     LineArray lines = { 0 };
-    if (account_read(&account, book_manifest_note(book_manifest(book), STUDY_NOTE), &err))
-        account_lines(&account, &lines, &err);
+    OpeningRule rule;
+    if (opening_rule_parse("none", GAME_RENJU, &rule, &err) &&
+        account_read(&account, book_manifest_note(book_manifest(book), STUDY_NOTE), &err))
+        account_lines(&account, &rule, &lines, &err);
     ARRAY_FREE(&lines);
     account_free(&account);
 }

@@ -22,7 +22,7 @@ static Plan *mixed_plan(void)
     job = (Job){ .kind = JOB_SEARCH, .tag = 1, .search = { .nodes = 99, .lines = 3, .restricted = true } };
     cell_set_add(&job.search.permitted, cell_at(14, 14));
     plan_add_job(plan, &job);
-    plan_add_job(plan, &(Job){ .kind = JOB_PROOF, .tag = 2, .proof = { SOLVE_VCT, true, 77 } });
+    plan_add_job(plan, &(Job){ .kind = JOB_PROOF, .tag = 2, .proof = { SOLVE_VCT, true, 77, true } });
     return plan;
 }
 

@@ -143,7 +143,9 @@ Test(game, does_not_depend_on_what_the_worker_did_before)
         game_from("h8i9j10", 0, 0, game_style_selfplay()),
         game_from("h8i9j10", 1, 0, game_style_selfplay()),
         { .kind = JOB_SEARCH, .start = test_move_list("h8i9j10"), .search = { .nodes = 3000, .lines = 3 } },
-        { .kind = JOB_PROOF, .start = test_move_list("h8a1i8a3h9a15"), .proof = { SOLVE_VCT, false, 3000 } },
+        { .kind = JOB_PROOF,
+          .start = test_move_list("h8a1i8a3h9a15"),
+          .proof = { SOLVE_VCT, false, .nodes = 3000 } },
     };
     uint64_t hashes[4];
     for (int i = 0; i < 4; i++) {
