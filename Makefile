@@ -85,6 +85,10 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags.txt
 	$(call announce,compile)
 	$(Q)$(COMPILE) -MMD -MP -c $< -o $@
 
+# Sanitized, these would take most of the tests' time. The portable forms have the same source, and stay watched.
+$(call objects_of,$(wildcard engine/eval/spatial_avx*.c eval-tuning/fit/pass_avx*.c)): private override CFLAGS += \
+	$(if $(SANITIZE),-O2 -fno-sanitize=all)
+
 $(BUILD)/generated/%.o: $(BUILD)/generated/%.c $(BUILD)/flags.txt
 	$(call announce,compile)
 	$(Q)$(COMPILE) -MMD -MP -c $< -o $@

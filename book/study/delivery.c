@@ -8,8 +8,8 @@
 
 static bool holds_all_of(const BookManifest *ours, const BookManifest *theirs, uint64_t own_run)
 {
-    for (const BookSource *source = theirs->sources; source < theirs->sources + theirs->source_count;
-         source++) {
+    for (size_t i = 0; i < theirs->source_count; i++) {
+        const BookSource *source = &theirs->sources[i];
         const BookSource *held = book_manifest_source(ours, source->id);
         if (source->id != own_run && (!held || book_source_size(held) < book_source_size(source)))
             return false;

@@ -188,10 +188,9 @@ static uint64_t base_id_of(const BookManifest *manifest, const char *folder)
     RunInfo own = { 0 };
     bool has_run = folder && folder_read_run(folder, &own, NULL);
     uint64_t id = 0;
-    for (const BookSource *source = manifest->sources; source < manifest->sources + manifest->source_count;
-         source++)
-        if (!has_run || source->id != own.id)
-            id = random_derive(id ^ source->id, book_source_size(source));
+    for (size_t i = 0; i < manifest->source_count; i++)
+        if (!has_run || manifest->sources[i].id != own.id)
+            id = random_derive(id ^ manifest->sources[i].id, book_source_size(&manifest->sources[i]));
     run_info_free(&own);
     return id;
 }

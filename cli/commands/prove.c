@@ -123,12 +123,13 @@ static bool save_partial(ProveCommand *command, NodeId root, Error *err)
 static bool print_open_json(const Prover *prover, Colour winner, const ProofStanding *standing, Error *err)
 {
     json_t *lines = json_array();
-    for (const OpenLine *open = standing->open.items; open < standing->open.items + standing->open.count;
-         open++)
+    for (size_t i = 0; i < standing->open.count; i++) {
+        const OpenLine *open = &standing->open.items[i];
         lines = json_array_with(
             lines,
             json_pack("{ss sf ss}", "moves", moves_text(open->moves.cells, open->moves.count).text, "value",
                       open->value, "line", moves_text(open->main_line.cells, open->main_line.count).text));
+    }
     return output_json(json_pack("{ss ss ss si sb sf sf so}", "verdict", "unknown", "rule",
                                  prover->settings.rule.name, "tried_for", winner == BLACK ? "black" : "white",
                                  "refuted", standing->proved, "has_untried", standing->has_untried,
@@ -145,11 +146,12 @@ static bool print_open_text(const Prover *prover, Colour winner, const ProofStan
            standing->open.count, standing->has_untried ? ", and others not yet tried" : "");
     Buffer out = { 0 };
     buffer_append_text(&out, standing->open.count ? "\nOpen line\tValue\tExpected play\n" : "");
-    for (const OpenLine *open = standing->open.items; open < standing->open.items + standing->open.count;
-         open++)
+    for (size_t i = 0; i < standing->open.count; i++) {
+        const OpenLine *open = &standing->open.items[i];
         buffer_printf(&out, "%s\t%.3f\t%s\n", moves_text(open->moves.cells, open->moves.count).text,
                       open->value,
                       moves_text_spaced(open->main_line.cells, MIN(open->main_line.count, MOVES_SHOWN)).text);
+    }
     return output_table(&out, "lr", err);
 }
 
