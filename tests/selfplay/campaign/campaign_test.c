@@ -41,6 +41,8 @@ static bool toy_plan(void *context, Plan *plan, Error *err)
             job.game = (GameJob){ { player, player }, { .variety = 99, .variety_plies = 9, .draw_at = 12 } };
         else if (job.kind == JOB_SEARCH)
             job.search = (SearchJob){ .player = player, .nodes = 100 + toy->state.hash % 100, .lines = 2 };
+        else if (job.kind == JOB_DEFENCES)
+            job.defences = (DefencesJob){ .nodes = 50 };
         else
             job.proof = (ProofJob){ .method = SOLVE_VCT, .nodes = 50 };
         plan_add_job(plan, &job);
