@@ -26,7 +26,7 @@ export CCACHE_BASEDIR := $(CURDIR)
 export CCACHE_NOHASHDIR := 1
 endif
 
-PACKAGES := libzstd jansson libxxhash expat zlib glib-2.0 libarchive openblas
+PACKAGES := libzstd jansson libxxhash expat zlib glib-2.0 libarchive openblas libmicrohttpd
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2 -Wno-format-nonliteral \
 	$(if $(WERROR),-Werror)
 # Fused multiply-adds would make results differ between machines.
@@ -47,7 +47,7 @@ PBRAIN_SOURCES := $(call sources_in,cli/pbrain)
 CLI_SOURCES := $(filter-out $(PBRAIN_SOURCES),$(call sources_in,cli))
 COMMAND_NAMES := $(sort $(basename $(notdir $(wildcard cli/commands/*.c))))
 BENCH_SOURCES := $(wildcard scripts/bench/*.c)
-ASSETS := $(sort $(filter-out %.book %.md,$(wildcard data/*.* scripts/gnuplot/*.* scripts/slurm/*.* \
+ASSETS := $(sort $(filter-out %.book %.md %/package.json,$(wildcard data/*.* scripts/gnuplot/*.* scripts/slurm/*.* \
 	web/assets/*.*)))
 
 LIBRARY := $(BUILD)/libtengen-core.a

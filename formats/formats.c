@@ -103,6 +103,10 @@ bool line_write(Buffer *out, SourceFormat format, const SourceLine *line, Error 
         psq_write(out, line);
     else if (format == SOURCE_BINPACK)
         binpack_write(out, line);
+    else if (format == SOURCE_YIXIN_SAV)
+        yixin_sav_write(out, moves);
+    else if (format == SOURCE_RIF && line->game == GAME_RENJU)
+        rif_write(out, line);
     else
         return error_set(err, "games are not written as %s", source_format_name(format));
     return true;

@@ -4,10 +4,12 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/escape.h"
 #include "base/maths.h"
 #include "book/model/estimate.h"
+#include "book/study/advice_text.h"
 #include "engine/notation/moves.h"
 #include "engine/notation/openings.h"
 
@@ -78,31 +80,122 @@ static void append_tally(Buffer *out, const char *name, Tally tally)
                       tally.black_wins, tally.draws, tally.white_wins);
 }
 
-bool annotation_write(Buffer *out, const TreeWriter *writer, TreeNode node, const BookAnswer *answer,
-                      const ExportSettings *settings, Error *err)
+/* A proof assumes no rule, so it stands only if the rule's value agrees. */
+static void take_value(BookPosition *position, ReportedValue value)
 {
+    if (!value.known || value.low != value.high || value.value != position->estimate.value)
+        position->proof = OUTCOME_UNFINISHED;
+    position->basis = value.known ? position->basis : BASIS_NONE;
+    position->estimate =
+        (Estimate){ value.value, fmax(value.high - value.value, value.value - value.low) / ESTIMATE_Z95 };
+}
+
+/* The rule's choices first, in its order. */
+static void take_choices(BookAnswer *answer, const RuleView *view)
+{
+    int placed = 0;
+    for (const Choice *choice = view->stones.choices;
+         choice < view->stones.choices + view->stones.choice_count; choice++) {
+        for (int i = placed; i < answer->move_count; i++) {
+            BookAnswerMove move = answer->moves[i];
+            if (move.cell != choice->move)
+                continue;
+            memmove(answer->moves + placed + 1, answer->moves + placed, (size_t)(i - placed) * sizeof move);
+            take_value(&move.position, choice->value);
+            answer->moves[placed++] = move;
+        }
+    }
+    for (; placed < answer->move_count; placed++)
+        take_value(&answer->moves[placed].position, (ReportedValue){ .known = false });
+}
+
+static void mark_label(const Annotation *annotation, Cell move, ShortText *label)
+{
+    const RuleView *view = annotation->view;
+    const Choice *choice = rule_view_choice(view, move);
+    if (!choice || annotation->settings->labels == LABELS_SCORE)
+        return;
+    if (choice->action == ACT_OFFER && rule_view_best(view) && choice <= rule_view_best(view))
+        g_strlcat(label->text, "o", sizeof label->text);
+    OpeningSequence after = rule_view_after(view, move);
+    g_autofree RuleView *next = rule_view_create(annotation->book, &after);
+    if (next && next->swaps)
+        g_strlcat(label->text, "s", sizeof label->text);
+}
+
+void annotation_follow_rule(const Annotation *annotation, ShortText *labels)
+{
+    BookAnswer *answer = annotation->answer;
+    const RuleView *view = annotation->view;
+    if (view)
+        take_value(&answer->position, view->value);
+    if (view && view->restricts)
+        take_choices(answer, view);
+    bool leads_in = answer->position.ply < annotation->settings->from.count;
+    for (int i = 0; i < answer->move_count; i++) {
+        labels[i] =
+            leads_in ? (ShortText){ "" } : annotation_label(&answer->moves[i].position, annotation->settings);
+        if (view)
+            mark_label(annotation, answer->moves[i].cell, &labels[i]);
+    }
+}
+
+static void append_paragraph(Buffer *notes, const char *text)
+{
+    if (text && *text)
+        buffer_printf(notes, "%s%s", notes->size ? "\n" : "", text);
+}
+
+static void append_notes(Buffer *notes, const Annotation *annotation)
+{
+    const ExportSettings *settings = annotation->settings;
+    const RuleView *view = annotation->view;
+    append_paragraph(notes, annotation->answer->position.comment);
+    append_paragraph(notes, view ? view->decisions : NULL);
+    const Choice *kept = view ? rule_view_best(view) : NULL;
+    if (kept && kept->action == ACT_OFFER) {
+        buffer_append_text(notes, notes->size ? "\nBlack should " : "Black should ");
+        advice_write_verdict(notes, &view->stones);
+        buffer_printf(notes, ", and White keep %s.", cell_text(kept->move).text);
+    }
+    if (annotation->answer->position.ply > 0)
+        return;
+    append_paragraph(notes, LEGEND);
+    if (settings->is_repertoire)
+        buffer_printf(notes, "\nThis is a repertoire for %s.", colour_name(settings->colour));
+    if (settings->rule)
+        buffer_printf(notes,
+                      "\nValues follow the rule %s, and are for whoever ends with that colour. After a "
+                      "label, o marks a "
+                      "fifth move to offer, and s a move after which the opponent should swap.",
+                      settings->rule->name);
+}
+
+bool annotation_write(Buffer *out, const TreeWriter *writer, TreeNode node, const Annotation *annotation,
+                      const ShortText *labels, Error *err)
+{
+    const BookAnswer *answer = annotation->answer;
     const BookPosition *position = &answer->position;
-    bool is_root = node.moves->count == 0;
     NodeMove next[BOOK_MAX_MOVES];
     for (int i = 0; i < answer->move_count; i++)
-        next[i] = (NodeMove){ answer->moves[i].cell, annotation_label(&answer->moves[i].position, settings) };
+        next[i] = (NodeMove){ answer->moves[i].cell, labels[i] };
     Buffer title = { 0 };
     append_value(&title, position);
     append_tally(&title, "games", position->selfplay);
     append_tally(&title, "imported games", position->imported);
-    const char *legend = is_root ? LEGEND : NULL;
-    g_autofree char *notes =
-        position->comment ? g_strjoin("\n", position->comment, legend, NULL) : g_strdup(legend);
+    Buffer notes = { 0 };
+    append_notes(&notes, annotation);
 
     node.next = next;
     node.next_count = answer->move_count;
-    node.label = is_root ? (ShortText){ "" } : annotation_label(position, settings);
     node.title = buffer_text(&title);
-    node.notes = notes ? notes : "";
+    node.notes = buffer_text(&notes);
     node.proof = position->proof;
-    node.score = position_has_value(position) ? position_rapfi_score(position, settings->scale) : SCORE_NONE;
-    bool ok = buffer_check(&title, err) && writer->enter(out, &node, err);
+    node.score = position_has_value(position) ? position_rapfi_score(position, annotation->settings->scale)
+                                              : SCORE_NONE;
+    bool ok = buffer_check(&title, err) && buffer_check(&notes, err) && writer->enter(out, &node, err);
     buffer_free(&title);
+    buffer_free(&notes);
     return ok;
 }
 

@@ -2,9 +2,21 @@
 #ifndef TENGEN_BOOK_EXPORT_EXPORT_H
 #define TENGEN_BOOK_EXPORT_EXPORT_H
 
-#include "book/graph/book.h"
+#include <stdio.h>
 
-typedef enum { EXPORT_RENLIB, EXPORT_SGF, EXPORT_YIXIN_DB, EXPORT_CSV, EXPORT_FORMATS } ExportFormat;
+#include "book/graph/book.h"
+#include "engine/opening_rules/rule.h"
+
+typedef enum {
+    EXPORT_RENLIB,
+    EXPORT_SGF,
+    EXPORT_YIXIN_DB,
+    EXPORT_CSV,
+    EXPORT_SHEET,
+    EXPORT_FORMATS
+} ExportFormat;
+
+enum { EXPORT_SHEET_NODES = 1000 /* more would be too many pages */, EXPORT_DEFAULT_SCALE = 200 };
 
 /* What a move's label shows, for the player who makes it, where no proof makes it W or L. */
 typedef enum {
@@ -24,9 +36,16 @@ typedef struct {
      * than this; a `min_games` raised so spares the lines that were searched. */
     uint64_t max_nodes;
     ExportLabels labels;
-    int scale;             /* scores for Rapfi are this many times the log-odds */
-    const char *code_page; /* of RenLib's comments; NULL for UTF-8 */
+    int scale;               /* scores for Rapfi are this many times the log-odds */
+    const char *code_page;   /* of RenLib's comments; NULL for UTF-8 */
+    MoveList from;           /* only what follows these moves, as they lie */
+    const OpeningRule *rule; /* that values follow; NULL for none */
+    bool is_repertoire;      /* only the best moves of `colour`, and the other side's plausible ones */
+    Colour colour;
 } ExportSettings;
+
+extern const char
+    *const EXPORT_FORMAT_NAMES[EXPORT_FORMATS + 1]; /* also their files' extensions; ends with NULL */
 
 typedef struct {
     ExportLimits limits; /* as applied */
@@ -36,5 +55,9 @@ typedef struct {
 /* The book must be backed up. Writes through a temporary file. */
 bool book_export(const Book *book, const ExportSettings *settings, const char *path, ExportReport *report,
                  Error *err);
+
+/* The same to an open stream; `name` is for messages. */
+bool book_export_to(const Book *book, const ExportSettings *settings, FILE *stream, const char *name,
+                    ExportReport *report, Error *err);
 
 #endif

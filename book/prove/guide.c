@@ -22,23 +22,36 @@ static void *key_of(const MoveList *moves)
     return GSIZE_TO_POINTER(symmetric_key_canonical(&key, NULL));
 }
 
-ProofGuide *proof_guide_open(const char *path, Error *err)
+ProofGuide *proof_guide_of(Certificate certificate, Error *err)
 {
     ProofGuide *guide = g_new0(ProofGuide, 1);
-    guide->lemmas = g_hash_table_new(NULL, NULL);
-    guide->solver = solver_create(CHECKING_SOLVER_BYTES);
-    bool ok = (guide->solver || error_out_of_memory(err)) &&
-              (certificate_is_file(path) ? certificate_load(path, &guide->certificate, err)
-                                         : proof_load(path, &guide->steps, err));
-    for (uint32_t lemma = 0; ok && lemma < guide->certificate.lemmas.count; lemma++) {
-        MoveList position = certificate_position(&guide->certificate, lemma);
+    *guide = (ProofGuide){ certificate, .lemmas = g_hash_table_new(NULL, NULL),
+                           .solver = solver_create(CHECKING_SOLVER_BYTES) };
+    for (uint32_t lemma = 0; lemma < certificate.lemmas.count; lemma++) {
+        MoveList position = certificate_position(&certificate, lemma);
         g_hash_table_insert(guide->lemmas, key_of(&position), GUINT_TO_POINTER(lemma + 1));
     }
-    if (!ok)
-        proof_guide_close(guide);
-    return ok ? guide : NULL;
+    if (guide->solver)
+        return guide;
+    proof_guide_close(guide);
+    error_write(err, "out of memory");
+    return NULL;
 }
 // NOLINTEND(performance-no-int-to-ptr)
+
+ProofGuide *proof_guide_open(const char *path, Error *err)
+{
+    Certificate certificate = { 0 };
+    bool has_lemmas = certificate_is_file(path);
+    if (has_lemmas && !certificate_load(path, &certificate, err)) {
+        certificate_free(&certificate);
+        return NULL;
+    }
+    ProofGuide *guide = proof_guide_of(certificate, err);
+    if (guide && !has_lemmas && !proof_load(path, &guide->steps, err))
+        g_clear_pointer(&guide, proof_guide_close);
+    return guide;
+}
 
 void proof_guide_close(ProofGuide *guide)
 {

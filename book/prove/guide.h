@@ -2,13 +2,14 @@
 #ifndef TENGEN_BOOK_PROVE_GUIDE_H
 #define TENGEN_BOOK_PROVE_GUIDE_H
 
-#include "engine/opening_rules/rule.h"
+#include "book/prove/certificate.h"
 
 typedef struct ProofGuide ProofGuide;
 
 /* Takes the file on trust. NULL on failure. */
 ProofGuide *proof_guide_open(const char *path, Error *err);
-void proof_guide_close(ProofGuide *guide); /* accepts NULL */
+ProofGuide *proof_guide_of(Certificate certificate, Error *err); /* takes it over, even on failure */
+void proof_guide_close(ProofGuide *guide);                       /* accepts NULL */
 
 GameKind proof_guide_game(const ProofGuide *guide);
 Colour proof_guide_winner(const ProofGuide *guide);

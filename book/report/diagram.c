@@ -69,7 +69,7 @@ static void append_marks(Buffer *html, const Diagram *diagram)
     }
 }
 
-/* page.html defines the grid, and the coordinates as a row and a column to be moved into view. */
+/* board.svg defines the grid, and the coordinates as a row and a column to be moved into view. */
 void diagram_svg(Buffer *html, Diagram diagram)
 {
     int radius = radius_of(&diagram);

@@ -1,4 +1,4 @@
-/* Boards as SVG. A unit is one line of the board, and a point is at (x, 14 - y); explorer.js agrees. */
+/* Boards as SVG. A unit is one line of the board, and a point is at (x, 14 - y); board.js agrees. */
 #ifndef TENGEN_BOOK_REPORT_DIAGRAM_H
 #define TENGEN_BOOK_REPORT_DIAGRAM_H
 
@@ -9,7 +9,7 @@
 typedef struct {
     Cell cell;
     int rank;
-    const char *style; /* a class in style.css */
+    const char *style; /* a class in board.css */
     bool valued;       /* if not, it shows no rank */
 } DiagramMark;
 

@@ -1,5 +1,6 @@
-/* Chooses the book's main part for the clickable board, and writes it as the JSON that explorer.js describes.
- * A position is either opened, with all of its moves, or a leaf: so a list of moves is never partial. */
+/* Chooses the book's main part for the clickable board, and writes it as the JSON that report_book.js
+ * describes. A position is either opened, with all of its moves, or a leaf: so a list of moves is never
+ * partial. */
 #include <glib.h>
 #include <math.h>
 
@@ -8,8 +9,8 @@
 #include "base/maths.h"
 #include "book/file/answer.h"
 #include "book/model/estimate.h"
-#include "book/report/diagram.h"
-#include "book/report/page.h"
+#include "book/report/html.h"
+#include "book/study/view.h"
 #include "engine/notation/moves.h"
 
 /* A wide study has some 30,000 fifth moves, which must leave room for the lines that were played. */
@@ -29,7 +30,8 @@ typedef struct {
     const Book *book;
     ARRAY(Entry) entries;
     uint32_t *numbers; /* by node: one more than its entry's index, or 0 */
-    Board board;
+    const OpeningRule *rule;
+    GHashTable *sequences; /* by entry, where the rule goes on: its state after the entry's last stone */
 } Selection;
 
 static void add_entry(Selection *selection, BookCursor cursor, uint32_t parent, Cell move)
@@ -127,36 +129,59 @@ static json_t *moves_json(Selection *selection, const Entry *entry)
     return pairs;
 }
 
-static json_t *forbidden_json(Selection *selection, const Entry *entry)
+static json_t *reported_json(ReportedValue value)
 {
-    json_t *cells = json_array();
-    int count = entry->cursor.ply;
-    if (count % 2 != 0 || count >= MAX_PLIES)
-        return cells;
-    Cell line[MAX_PLIES];
-    for (int ply = count; ply > 0; entry = &selection->entries.items[entry->parent])
-        line[--ply] = entry->move;
-    board_setup(&selection->board, book_manifest(selection->book)->game, line, count);
-    CellSet forbidden = board_forbidden_cells(&selection->board);
-    CELL_SET_FOR_EACH (cell, forbidden)
-        cells = json_array_with(cells, json_integer(cell));
-    return cells;
+    return json_pack("[oo]", thousandths(value.known, value.value),
+                     thousandths(value.known, fmax(value.high - value.value, value.value - value.low)));
 }
 
-static json_t *entry_json(Selection *selection, const Entry *entry)
+// NOLINTBEGIN(performance-no-int-to-ptr): GLib keeps numbers as pointers
+/* Positions come before those that they lead to, so this leaves each of those its state of the rule. */
+static json_t *rule_json(Selection *selection, uint32_t index, Cell *best)
 {
+    const Entry *entry = &selection->entries.items[index];
+    const OpeningSequence *sequence = g_hash_table_lookup(selection->sequences, GUINT_TO_POINTER(index));
+    g_autofree RuleView *view = sequence ? rule_view_create(selection->book, sequence) : NULL;
+    if (!view)
+        return json_null();
+    BookMove moves[BOOK_MAX_MOVES];
+    int count = entry->opened ? book_moves(selection->book, &entry->cursor, BOOK_MOVES_DISTINCT, moves) : 0;
+    for (int i = 0; i < count; i++) {
+        uint32_t child = selection->numbers[moves[i].node] - 1;
+        OpeningSequence next = rule_view_after(view, moves[i].cell);
+        if (selection->entries.items[child].parent == index && next.rule.steps[next.step].kind != STEP_END)
+            g_hash_table_insert(selection->sequences, GUINT_TO_POINTER(child), g_memdup2(&next, sizeof next));
+    }
+
+    json_t *choices = view->restricts ? json_array() : json_null();
+    for (int i = 0; entry->opened && i < view->stones.choice_count; i++)
+        choices = json_array_with(choices, json_pack("[io]", view->stones.choices[i].move,
+                                                     reported_json(view->stones.choices[i].value)));
+    const Choice *kept = rule_view_best(view);
+    if (view->restricts)
+        *best = kept ? kept->move : (Cell)CELL_NONE;
+    return json_pack("[osio]", reported_json(view->value), view->decisions,
+                     kept && kept->action == ACT_OFFER ? view->stones.advised : 0, choices);
+}
+// NOLINTEND(performance-no-int-to-ptr)
+
+static json_t *entry_json(Selection *selection, uint32_t index)
+{
+    const Entry *entry = &selection->entries.items[index];
     BookPosition position = book_position(selection->book, &entry->cursor);
     Tally tally = book_position_tally(&position);
     bool valued = position.basis != BASIS_NONE || position.proof != OUTCOME_UNFINISHED;
     bool searched = position.search.score != SCORE_NONE;
     json_t *comment = position.comment ? json_string(position.comment) : NULL;
-    return json_pack("[IiIIIIoooiiooo*]", (json_int_t)entry->parent, entry->move,
+    Cell best = book_best_listed_move(selection->book, &entry->cursor);
+    json_t *rule = rule_json(selection, index, &best);
+    return json_pack("[IiIIIIoooiioioo*]", (json_int_t)entry->parent, entry->move,
                      (json_int_t)tally.black_wins, (json_int_t)tally.draws, (json_int_t)tally.white_wins,
                      (json_int_t)tally_games(position.imported), thousandths(valued, position.estimate.value),
                      thousandths(valued, ESTIMATE_Z95 * position.estimate.error),
                      thousandths(searched, searched ? book_search_value(position.search) : 0),
                      (int)position.proof, book_position_is_solid(&position), moves_json(selection, entry),
-                     forbidden_json(selection, entry), comment);
+                     best, rule, comment);
 }
 
 /* Inside a script element, "<" could end the element or start a comment. */
@@ -173,28 +198,25 @@ static int write_in_script(const char *text, size_t size, void *html)
 
 static json_t *selection_json(Selection *selection)
 {
-    json_t *positions = json_array(), *openings = json_array();
-    for (size_t i = 0; i < selection->entries.count; i++)
-        positions = json_array_with(positions, entry_json(selection, &selection->entries.items[i]));
-    for (const Opening *opening = OPENINGS; opening < OPENINGS + OPENING_COUNT; opening++)
-        openings = json_array_with(openings, json_pack("{s:s++++, s:s}", "name", opening->code, " ",
-                                                       opening->romaji, " ", opening->kanji, "moves",
-                                                       moves_text(opening->cells, OPENING_PLIES).text));
-    return json_pack("{s:o, s:o}", "openings", openings, "positions", positions);
+    json_t *positions = json_array();
+    for (uint32_t i = 0; i < selection->entries.count; i++)
+        positions = json_array_with(positions, entry_json(selection, i));
+    return json_pack("{s:b, s:s, s:o, s:o}", "renju", book_manifest(selection->book)->game == GAME_RENJU,
+                     "rule", selection->rule->name, "openings", html_openings_json(), "positions", positions);
 }
 
 void page_explorer_data(Page *page)
 {
     g_autofree uint32_t *numbers = g_new0(uint32_t, book_size(page->book));
-    Selection selection = { .book = page->book, .numbers = numbers };
+    g_autoptr(GHashTable) sequences = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    Selection selection = {
+        .book = page->book, .numbers = numbers, .rule = &page->tables->rule, .sequences = sequences
+    };
+    OpeningSequence start = opening_sequence_start(selection.rule);
+    g_hash_table_insert(sequences, NULL, g_memdup2(&start, sizeof start));
     choose_entries(&selection, page);
     json_t *json = selection_json(&selection);
     page->html.failed |= json_dump_callback(json, write_in_script, &page->html, JSON_COMPACT) != 0;
     json_decref(json);
     ARRAY_FREE(&selection.entries);
-}
-
-void page_explorer_board(Page *page)
-{
-    diagram_svg(&page->html, (Diagram){ .min_radius = BOARD_SIZE / 2, .coordinates = true });
 }

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "base/escape.h"
+#include "base/maths.h"
 #include "book/report/chart.h"
 #include "book/report/html.h"
 
@@ -15,6 +16,17 @@ typedef struct {
     ShortText headings[MAX_COLUMNS];
     const ReportedValue *(*values)(const OpeningRow *row);
 } HeatMap;
+
+static bool swaps(const HeatMap *map, const OpeningRow *row, int column)
+{
+    return map->chart == CHART_BY_RULE && row->swaps_by_rule[column];
+}
+
+/* A cell is coloured by the end of its interval that is nearest to even. */
+static int sure_percent(ReportedValue value)
+{
+    return html_whole_percent(maths_clamp(0.5, value.low, value.high));
+}
 
 static bool draw(Page *page, const HeatMap *map)
 {
@@ -30,18 +42,19 @@ static bool draw(Page *page, const HeatMap *map)
     for (int rank = 0; rank < page->featured_count; rank++) {
         const ReportedValue *values = map->values(page->ranked[rank]);
         for (int column = 0; column < map->column_count; column++)
-            buffer_printf(&data, "%d %d %d\n", column, rank,
-                          values[column].known ? html_whole_percent(values[column].value) : -1);
+            buffer_printf(&data, "%d %d %d %d %d\n", column, rank,
+                          values[column].known ? html_whole_percent(values[column].value) : -1,
+                          sure_percent(values[column]), swaps(map, page->ranked[rank], column));
     }
     buffer_append_text(&data, "END\n");
     return chart_draw(page, map->chart, &data);
 }
 
-static void append_cell(Buffer *html, ReportedValue value)
+static void append_cell(Buffer *html, ReportedValue value, bool swap)
 {
     if (value.known)
-        buffer_printf(html, "<td>%d<small>%d–%d</small>", html_whole_percent(value.value),
-                      html_whole_percent(value.low), html_whole_percent(value.high));
+        buffer_printf(html, "<td>%d%s<small>%d–%d</small>", html_whole_percent(value.value),
+                      swap ? " swap" : "", html_whole_percent(value.low), html_whole_percent(value.high));
     else
         buffer_append_text(html, "<td>–");
 }
@@ -61,7 +74,8 @@ static void append_heat_map(Page *page, const HeatMap *map)
         buffer_append_text(html, "\n<tr>");
         html_element(html, "th", html_opening_label(page->ranked[rank]).text);
         for (int column = 0; column < map->column_count; column++)
-            append_cell(html, map->values(page->ranked[rank])[column]);
+            append_cell(html, map->values(page->ranked[rank])[column],
+                        swaps(map, page->ranked[rank], column));
     }
     chart_close_table(page);
 }

@@ -97,3 +97,13 @@ void html_games_cells(Buffer *html, GameCounts games)
     buffer_printf(html, "<td>%s<td>%s", games.games ? html_percent(games.black_score).text : "–",
                   format_count(games.games).text);
 }
+
+json_t *html_openings_json(void)
+{
+    json_t *openings = json_array();
+    for (const Opening *opening = OPENINGS; opening < OPENINGS + OPENING_COUNT; opening++)
+        openings = json_array_with(openings, json_pack("{s:s++++, s:s}", "name", opening->code, " ",
+                                                       opening->romaji, " ", opening->kanji, "moves",
+                                                       moves_text(opening->cells, OPENING_PLIES).text));
+    return openings;
+}

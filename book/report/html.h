@@ -3,6 +3,7 @@
 #define TENGEN_BOOK_REPORT_HTML_H
 
 #include "base/format.h"
+#include "base/json.h"
 #include "book/report/page.h"
 #include "engine/notation/moves.h"
 
@@ -29,5 +30,8 @@ void html_value_cells(Buffer *html, ReportedValue value, Outcome proved);
 
 /* Two cells: the raw score and the number of games. */
 void html_games_cells(Buffer *html, GameCounts games);
+
+/* For a page's list of openings: each has `name` and `moves`. */
+json_t *html_openings_json(void);
 
 #endif

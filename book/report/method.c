@@ -162,8 +162,8 @@ static void append_command(Buffer *html, const Account *account)
     account_commands(account, &command);
     buffer_append_text(html, "<pre><span>");
     for (const char *at = buffer_text(&command); *at; at++) {
-        if (text_starts_with(at, " --"))
-            buffer_append_text(html, "</span> <span>");
+        if (*at == '\n' || text_starts_with(at, " --"))
+            buffer_printf(html, "</span>%c<span>", *at);
         else
             escape_html(html, (const char[]){ *at, '\0' });
     }

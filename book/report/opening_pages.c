@@ -1,6 +1,10 @@
 /* For each opening: its main line, White's fourth moves, and Black's fifth moves after the best of them. */
+#include <glib.h>
+
+#include "base/escape.h"
 #include "book/report/diagram.h"
 #include "book/report/html.h"
+#include "book/study/view.h"
 #include "engine/notation/moves.h"
 
 enum { MAX_FOURTHS = 12, USUAL_FIFTHS = 12, BOARD_RADIUS = 4 };
@@ -135,6 +139,17 @@ static void append_standing(Buffer *html, const OpeningRow *row)
         html_notice(html, row->note);
 }
 
+static void append_decisions(Page *page, const OpeningRow *row)
+{
+    OpeningSequence sequence = rule_view_follow(page->book, &page->tables->rule, &row->moves);
+    g_autofree RuleView *view = rule_view_create(page->book, &sequence);
+    if (!view || !*view->decisions)
+        return;
+    buffer_append_text(&page->html, "<p class=decisions>");
+    escape_html(&page->html, view->decisions);
+    buffer_append_text(&page->html, "</p>");
+}
+
 static void append_opening(Page *page, int rank)
 {
     Buffer *html = &page->html;
@@ -143,6 +158,7 @@ static void append_opening(Page *page, int rank)
     html_opening_names(page, rank);
     buffer_append_text(html, "</h3>");
     append_standing(html, row);
+    append_decisions(page, row);
     buffer_append_text(html, "<div class=thirds>");
     if (row->fourth_count > 0) {
         buffer_append_text(html, "<div><h4>White’s fourth moves</h4>");
@@ -175,7 +191,8 @@ static void append_picker(Page *page)
             continue;
         buffer_printf(html, "<a href=\"#opening-%s\">", html_opening_id(row).text);
         if (row->opening)
-            buffer_printf(html, "<b>%s</b> <span lang=ja>%s</span>", row->opening->code, row->opening->kanji);
+            buffer_printf(html, "<b>%s</b> <span lang=ja>%s</span><span class=romaji>%s</span>",
+                          row->opening->code, row->opening->kanji, row->opening->romaji);
         else
             html_element(html, "small", html_opening_label(row).text);
         buffer_append_text(html, "</a>");

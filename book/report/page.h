@@ -1,4 +1,4 @@
-/* The report while it is written. web/assets/page.html has the layout and the fixed prose; each {{slot}} in
+/* The report while it is written. web/assets/report.html has the layout and the fixed prose; each {{slot}} in
  * it is filled by one of the functions below, which append HTML. */
 #ifndef TENGEN_BOOK_REPORT_PAGE_H
 #define TENGEN_BOOK_REPORT_PAGE_H
@@ -49,7 +49,6 @@ void page_by_rule(Page *page);
 void page_openings(Page *page);
 
 /* explorer.c */
-void page_explorer_board(Page *page);
 void page_explorer_data(Page *page);
 
 /* method.c */

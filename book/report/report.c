@@ -6,59 +6,45 @@
 #include "base/asset.h"
 #include "base/file.h"
 #include "base/gnuplot.h"
-#include "base/text.h"
-#include "base/version.h"
+#include "base/template.h"
+#include "book/report/board_assets.h"
 #include "book/report/chart.h"
 
-ASSET_DECLARE(web_assets_page_html);
-ASSET_DECLARE(web_assets_style_css);
-ASSET_DECLARE(web_assets_explorer_js);
+ASSET_DECLARE(web_assets_report_html);
+ASSET_DECLARE(web_assets_report_css);
+ASSET_DECLARE(web_assets_report_book_js);
+ASSET_DECLARE(web_assets_report_js);
 
-static const struct {
-    const char *slot;
-    void (*fill)(Page *page);
-    const char *text; /* in place of `fill` */
-} SLOTS[] = {
-    { "{{style}}", .text = ASSET_TEXT(web_assets_style_css) },
-    { "{{script}}", .text = ASSET_TEXT(web_assets_explorer_js) },
-    { "{{version}}", .text = TENGEN_VERSION },
-    { "{{title}}", .fill = page_title },
-    { "{{summary}}", .fill = page_summary },
-    { "{{highlights}}", .fill = page_highlights },
-    { "{{ranking chart}}", .fill = page_ranking_chart },
-    { "{{ranking}}", .fill = page_ranking },
-    { "{{proofs}}", .fill = page_proofs },
-    { "{{by offers}}", .fill = page_by_offers },
-    { "{{by rule}}", .fill = page_by_rule },
-    { "{{openings}}", .fill = page_openings },
-    { "{{explorer board}}", .fill = page_explorer_board },
-    { "{{explorer data}}", .fill = page_explorer_data },
-    { "{{endings}}", .fill = page_endings },
-    { "{{lengths}}", .fill = page_lengths },
-    { "{{convergence}}", .fill = page_convergence },
-    { "{{settings}}", .fill = page_settings },
-};
-
-static void fill_slot(Page *page, const char *at)
+static void page_style(Page *page)
 {
-    for (size_t i = 0; i < COUNT_OF(SLOTS); i++) {
-        if (!text_starts_with(at, SLOTS[i].slot))
-            continue;
-        if (SLOTS[i].fill)
-            SLOTS[i].fill(page);
-        else
-            buffer_append_text(&page->html, SLOTS[i].text);
-    }
+    buffer_append_text(&page->html, ASSET_TEXT(web_assets_report_css));
 }
 
-static void fill_template(Page *page)
+static void page_script(Page *page)
 {
-    const char *rest = ASSET_TEXT(web_assets_page_html);
-    for (const char *slot; (slot = strstr(rest, "{{")); rest = strstr(slot, "}}") + 2) {
-        buffer_append(&page->html, rest, (size_t)(slot - rest));
-        fill_slot(page, slot);
-    }
-    buffer_append_text(&page->html, rest);
+    template_join_modules(&page->html, (const char *const[]){ ASSET_TEXT(web_assets_report_book_js),
+                                                              ASSET_TEXT(web_assets_report_js), NULL });
+}
+
+static const struct {
+    const char *name;
+    void (*fill)(Page *page);
+} SLOTS[] = {
+    { "style", page_style },       { "script", page_script },         { "title", page_title },
+    { "summary", page_summary },   { "highlights", page_highlights }, { "ranking chart", page_ranking_chart },
+    { "ranking", page_ranking },   { "proofs", page_proofs },         { "by offers", page_by_offers },
+    { "by rule", page_by_rule },   { "openings", page_openings },     { "explorer data", page_explorer_data },
+    { "endings", page_endings },   { "lengths", page_lengths },       { "convergence", page_convergence },
+    { "settings", page_settings },
+};
+
+static void fill_slot(void *context, const char *slot)
+{
+    Page *page = context;
+    board_assets_fill(&page->html, slot);
+    for (size_t i = 0; i < COUNT_OF(SLOTS); i++)
+        if (strcmp(slot, SLOTS[i].name) == 0)
+            SLOTS[i].fill(page);
 }
 
 bool report_write(const StudyTables *tables, const Book *book, const char *path, const Progress *progress,
@@ -74,7 +60,7 @@ bool report_write(const StudyTables *tables, const Book *book, const char *path,
     for (int i = 0; i < tables->opening_count; i++)
         page.known_count += tables->openings[i].value.known;
 
-    fill_template(&page);
+    template_fill(&page.html, ASSET_TEXT(web_assets_report_html), fill_slot, &page);
     Path plots;
     bool ok = file_write_buffer(path, &page.html, err) &&
               path_format(&plots, err, "%.*splots", (int)(path_name(path) - path), path) &&

@@ -92,6 +92,7 @@ static void rank_choices(Adviser *adviser)
         Choice choice = advice->choices[i];
         bool holds_black = (advice->player == BLACK) != (choice.action == ACT_SWAP);
         choice.value = reported_answer(question);
+        choice.offers = question->value.offered;
         choice.score = holds_black ? question->value.holder : 1 - question->value.holder;
         rule_tree_line(&adviser->world.tree, question->value.leaf, &choice.line);
         book_follow_best(adviser->book, &choice.line);

@@ -14,6 +14,7 @@ typedef struct {
     int n;               /* to declare; for ACT_OFFER without a move, the number that the rule asks for */
     ReportedValue value; /* for whoever ends as Black */
     double score;        /* for the player advised */
+    int offers;          /* the fifth moves offered on the way to that value; 0 if one is simply played */
     MoveList line;       /* best play afterwards, from the empty board */
 } Choice;
 

@@ -25,11 +25,12 @@ static bool needs_declared_n(const OpeningSequence *sequence)
            opening_rule_has(&sequence->rule, sequence->step, STEP_OFFER);
 }
 
-static bool check_sequence(const OpeningSequence *sequence, Error *err)
+bool consultation_is_possible(const OpeningSequence *sequence, Error *err)
 {
     RuleStep step = sequence->rule.steps[sequence->step];
     if (needs_declared_n(sequence))
-        return error_set(err, "the advice depends on the number of fifth moves declared: give it with --n");
+        return error_set(
+            err, "the advice depends on the number of fifth moves declared: give it with --n, or as n=N");
     if (sequence->n > MOST_OFFERS_WEIGHED && step.kind != STEP_PICK && step.kind != STEP_END)
         return error_set(err, "advice weighs at most %d fifth moves, not %d", MOST_OFFERS_WEIGHED,
                          sequence->n);
@@ -50,10 +51,10 @@ static bool read_sequence(OpeningSequence *sequence, const AdviceQuestion *quest
         return error_context(err, "--stage %s", ADVICE_STAGES[question->stage]);
     Board board;
     board_setup(&board, game, sequence->moves.cells, sequence->moves.count);
-    return replay_check_unfinished(&board, err) && check_sequence(sequence, err);
+    return replay_check_unfinished(&board, err) && consultation_is_possible(sequence, err);
 }
 
-static int list_subjects(const OpeningSequence *sequence, Subject subjects[RULE_MAX_OFFERS])
+int consultation_subjects(const OpeningSequence *sequence, Subject subjects[RULE_MAX_OFFERS])
 {
     if (sequence->rule.steps[sequence->step].kind != STEP_PICK) {
         subjects[0] = (Subject){ sequence->moves, sequence->step, sequence->n };
@@ -74,7 +75,7 @@ static bool search(Consultation *consultation, const AdviceQuestion *question, G
     setup.kind = "advise";
     setup.command = "";
     setup.method =
-        (StudyMethod){ sequence->rule, subjects, .subject_count = list_subjects(sequence, subjects) };
+        (StudyMethod){ sequence->rule, subjects, .subject_count = consultation_subjects(sequence, subjects) };
     if (setup.budget == 0 && !setup.rounds)
         setup.budget = DEFAULT_SECONDS;
     Study study = { .book = book_create(game, BOOK_DEFAULT_DEPTH, err) };

@@ -30,4 +30,10 @@ typedef struct {
 bool consultation_hold(Consultation *consultation, const AdviceQuestion *question, GameKind game,
                        const OpeningRule *rule, Error *err);
 
+/* Fails if the sequence lacks what advice depends on. */
+bool consultation_is_possible(const OpeningSequence *sequence, Error *err);
+
+/* What a study must value to advise on the sequence's next step. Returns their number. */
+int consultation_subjects(const OpeningSequence *sequence, Subject subjects[RULE_MAX_OFFERS]);
+
 #endif

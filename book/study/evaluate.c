@@ -7,7 +7,8 @@
 #include "base/random.h"
 #include "book/model/estimate.h"
 
-enum { ANSWER_DRAWS = 256 };
+/* A tree of many openings gets fewer draws, so that an answer takes no longer than for one. */
+enum { ANSWER_DRAWS = 256, FEWEST_DRAWS = 12, BRANCHES_DRAWN = 600000 };
 
 /* Each move that the book lacks is guessed to be this much worse than the one before. */
 static const double EXPECTED_DROP = 0.05, DROP_ERROR = 0.1;
@@ -274,13 +275,14 @@ void world_answer(World *world, Question *questions, int count)
                                          : (RuleValue){ .support = SUPPORT_UNSTUDIED };
         question->error = 0;
     }
-    for (uint64_t seed = 0; seed < ANSWER_DRAWS; seed++) {
+    uint64_t draws = CLAMP(BRANCHES_DRAWN / world->tree.branches.count, FEWEST_DRAWS, ANSWER_DRAWS);
+    for (uint64_t seed = 0; seed < draws; seed++) {
         world_draw(world, seed);
         for (Question *question = questions; question < questions + count; question++) {
             if (!question_is_answered(question))
                 continue;
             double miss = world_play(world, question->rule, question->at).black - question->value.black;
-            question->error += miss * miss / ANSWER_DRAWS;
+            question->error += miss * miss / (double)draws;
         }
     }
     for (int i = 0; i < count; i++)

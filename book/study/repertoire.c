@@ -1,8 +1,10 @@
 #include "book/study/repertoire.h"
 
+#include <glib.h>
 #include <math.h>
 
 #include "book/file/answer.h"
+#include "book/study/view.h"
 #include "engine/notation/openings.h"
 
 enum {
@@ -115,11 +117,38 @@ static void visit(Walk *walk, const BookCursor *at, double chance)
         expect_replies(walk, at, &position, chance);
 }
 
+/* The rule's own moves are the study's to search. Each that may be played is taken to be as likely as the
+ * others. */
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than a rule has stones
+static void follow_rule(Walk *walk, const OpeningSequence *sequence, const double chances[2])
+{
+    const Book *book = walk->frontier->book;
+    g_autofree RuleView *view = rule_view_create(book, sequence);
+    if (!view || !view->restricts) {
+        BookCursor at = book_find(book, walk->line.cells, walk->line.count);
+        for (walk->side = BLACK; walk->side <= WHITE; walk->side++)
+            visit(walk, &at, chances[walk->side]);
+        return;
+    }
+    int mover = walk->line.count % 2;
+    int counts[2] = { rule_view_repertoire(view, mover == BLACK),
+                      rule_view_repertoire(view, mover == WHITE) };
+    for (int i = 0; i < MAX(counts[BLACK], counts[WHITE]); i++) {
+        double shares[2] = { i < counts[BLACK] ? chances[BLACK] / counts[BLACK] : 0,
+                             i < counts[WHITE] ? chances[WHITE] / counts[WHITE] : 0 };
+        if (fmax(shares[BLACK], shares[WHITE]) * walk->one_in < 1)
+            continue;
+        OpeningSequence next = rule_view_after(view, view->stones.choices[i].move);
+        walk->line.cells[walk->line.count++] = view->stones.choices[i].move;
+        follow_rule(walk, &next, shares);
+        walk->line.count--;
+    }
+}
+
 void repertoire_survey(Survey *survey, const Frontier *frontier, const MoveList *start, int one_in)
 {
     BookAnswer scratch;
     Walk walk = { survey, frontier, .one_in = one_in, .line = *start, .scratch = &scratch };
-    BookCursor at = book_find(frontier->book, start->cells, start->count);
-    for (walk.side = BLACK; walk.side <= WHITE; walk.side++)
-        visit(&walk, &at, 1);
+    OpeningSequence sequence = rule_view_follow(frontier->book, &frontier->method->rule, start);
+    follow_rule(&walk, &sequence, (double[]){ 1, 1 });
 }

@@ -187,16 +187,6 @@ static const char *row_note(const RuleTree *tree, const Question *main)
     return support_text(main->value.support);
 }
 
-/* A position whose moves are not ranked still has the move that its search chose. */
-static void add_last_reply(const Book *book, MoveList *line)
-{
-    BookCursor at = book_find(book, line->cells, line->count);
-    BookPosition last = book_position(book, &at);
-    if (line->count > FIFTH_PLY && line->count < MAX_PLIES && !last.expanded &&
-        last.outside_move != CELL_NONE)
-        line->cells[line->count++] = last.outside_move;
-}
-
 /* Another offer cannot help Black. Where it seems to, White's best fourth move has run out of fifths. */
 static void fill_by_offers(OpeningRow *row, const Question *questions)
 {
@@ -207,6 +197,20 @@ static void fill_by_offers(OpeningRow *row, const Question *questions)
         if (value.known)
             least = fmin(least, value.value);
     }
+}
+
+/* Whether the player whose choice it is should take the swap that comes before the next stone. */
+static bool swap_is_best(const World *world, const Question *question)
+{
+    if (!question_is_answered(question))
+        return false;
+    Situation at = { 0, question->at.step, question->value.offered };
+    at.step += question->rule->steps[at.step].kind == STEP_DECLARE;
+    RuleStep step = question->rule->steps[at.step++];
+    if (step.kind != STEP_SWAP)
+        return false;
+    double lead = world_play(world, question->rule, at).holder - 0.5;
+    return (step.actor == WHITE ? lead : -lead) > VALUE_TIE / 2;
 }
 
 static void fill_row(OpeningRow *row, RowBuilder *builder, const Book *book)
@@ -223,11 +227,12 @@ static void fill_row(OpeningRow *row, RowBuilder *builder, const Book *book)
         row->n = main->value.offered ? main->value.offered : 1;
         rule_tree_line(tree, main->value.leaf, &row->main_line);
         book_follow_best(book, &row->main_line);
-        add_last_reply(book, &row->main_line);
     }
     fill_by_offers(row, builder->questions + ASK_OFFERS);
-    for (int i = 0; i < builder->tables->rule_count; i++)
+    for (int i = 0; i < builder->tables->rule_count; i++) {
         row->by_rule[i] = reported_answer(&builder->questions[ASK_RULES + i]);
+        row->swaps_by_rule[i] = swap_is_best(&builder->world, &builder->questions[ASK_RULES + i]);
+    }
     list_fourths(row, builder);
 }
 

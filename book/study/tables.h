@@ -52,6 +52,7 @@ typedef struct {
     MoveList main_line;  /* `moves`, and best play under the rule as far as the book goes */
     ReportedValue by_offers[TABLE_OFFER_COLUMNS]; /* [n - 1]: White's best fourth move, then n offers */
     ReportedValue by_rule[TABLE_MAX_RULES];       /* under each of StudyTables.rules */
+    bool swaps_by_rule[TABLE_MAX_RULES];          /* the swap right after `moves` should be taken */
     FourthRow *fourths;                           /* the best under the rule first, unknown values last */
     int fourth_count;
 } OpeningRow;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "book/file/answer.h"
 #include "book/model/estimate.h"
 #include "engine/notation/openings.h"
 #include "engine/opening_rules/offers.h"
@@ -89,7 +90,7 @@ void rule_tree_build(RuleTree *tree, const Book *book, const MoveList *start)
             add_children(tree, book, i);
 }
 
-static Cell best_move(const Book *book, const BookCursor *at)
+static Cell best_candidate(const Book *book, const BookCursor *at)
 {
     BookPosition position = book_position(book, at);
     BookMove moves[BOOK_MAX_MOVES];
@@ -108,10 +109,23 @@ static Cell best_move(const Book *book, const BookCursor *at)
     return best < sign * position.estimate.value - 2 * position.estimate.error ? CELL_NONE : move;
 }
 
+Cell book_best_listed_move(const Book *book, const BookCursor *at)
+{
+    if (at->ply <= FIFTH_PLY || book_position(book, at).basis != BASIS_ENGINE)
+        return best_candidate(book, at);
+    BookAnswer answer;
+    book_answer(book, at, &answer);
+    Cell best = book_answer_best_move(&answer);
+    for (int i = 0; i < answer.move_count; i++)
+        if (answer.moves[i].cell == best)
+            return move_usual_form(&at->key, at->ply, best);
+    return CELL_NONE;
+}
+
 void book_follow_best(const Book *book, MoveList *line)
 {
     BookCursor at = book_find(book, line->cells, line->count);
-    for (Cell move; line->count < MAX_PLIES && (move = best_move(book, &at)) != CELL_NONE;) {
+    for (Cell move; line->count < MAX_PLIES && (move = book_best_listed_move(book, &at)) != CELL_NONE;) {
         line->cells[line->count++] = move;
         at = book_step(book, &at, move);
     }

@@ -36,7 +36,10 @@ static inline const Branch *rule_tree_at(const RuleTree *tree, int branch)
 /* The moves from the empty board. */
 void rule_tree_line(const RuleTree *tree, int branch, MoveList *line);
 
-/* Extends a line by the book's best examined or well-played moves, as far as they go. */
+/* The best examined or well-played move. CELL_NONE where a move that the book does not list looks better. */
+Cell book_best_listed_move(const Book *book, const BookCursor *at);
+
+/* Extends a line by those moves, as far as they go. */
 void book_follow_best(const Book *book, MoveList *line);
 
 #endif

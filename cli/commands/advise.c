@@ -1,4 +1,3 @@
-#include "book/file/default_book.h"
 #include "cli/options/book.h"
 #include "cli/options/game.h"
 #include "cli/options/rule.h"
@@ -15,7 +14,7 @@ typedef struct {
 
 static const Option OPTIONS[] = {
     { OPTION_TEXT("SEQUENCE", Arguments, question.sequence), .required = true,
-      .help = "moves or an opening, with any of: swap, stay, n=N, offer MOVES, keep MOVE" },
+      .help = "moves or an opening, with any of: swap, stay, n=N, offer MOVES, keep MOVE, play MOVE" },
     { OPTION_RULE(Arguments, rule) },
     { OPTION_CHOICE("--stage", Arguments, question.stage, ADVICE_STAGES), .preset = "next",
       .help = "the decision to advise on, passing over swaps before it" },
@@ -48,29 +47,13 @@ static bool run_search(void *context, Study *study, Error *err)
     return study_run(study, &search->campaign, search->call, err);
 }
 
-/* Leaves `*book` NULL if none is wanted, or if none is named and there is no default one for the game. */
-static bool open_book(const Arguments *arguments, const Invocation *call, Book **book, GameKind *game,
-                      Error *err)
-{
-    Path path;
-    if (arguments->search || (!arguments->book && (*game != GAME_RENJU || !default_book_path(&path, NULL))))
-        return true;
-    *book = book_argument_load(arguments->book, err);
-    if (!*book)
-        return false;
-    GameKind asked = *game;
-    *game = book_manifest(*book)->game;
-    return *game == asked || !invocation_has(call, "--game") ||
-           error_set(err, "the book is of %s, not of %s", game_kind_name(*game), game_kind_name(asked));
-}
-
 static bool run(const void *given, Invocation *call, Error *err)
 {
     const Arguments *arguments = given;
     GameKind game = (GameKind)arguments->game;
     Book *book = NULL;
     OpeningRule rule;
-    bool ok = open_book(arguments, call, &book, &game, err) &&
+    bool ok = (arguments->search || book_argument_for_game(arguments->book, call, &book, &game, err)) &&
               rule_argument(arguments->rule, game, &rule, call, err);
     AdviceQuestion question = arguments->question;
     question.book = book;

@@ -80,24 +80,10 @@ static bool print_text(const Board *board, const Analysis *analysis, const Analy
     return output_table(&out, "rlr", err);
 }
 
-static json_t *line_json(const AnalysedLine *line)
-{
-    return json_pack("{s:s, s:f, s:i, s:s, s:b, s:s?}", "move", cell_text(line->moves.cells[0]).text, "value",
-                     line->value, "mover_score", line->score, "line",
-                     moves_text(line->moves.cells, line->moves.count).text, "proved", line->proved, "finish",
-                     line->finish == FINISH_NONE ? NULL : finish_name(line->finish));
-}
-
 static bool print_json(const Board *board, const Analysis *analysis, const AnalysedLine *asked, Error *err)
 {
-    json_t *moves = json_array();
-    for (int i = 0; i < analysis->line_count; i++)
-        moves = json_array_with(moves, line_json(&analysis->lines[i]));
-    json_t *whole =
-        json_pack("{s:s, s:i, s:I, s:o, s:o*}", "to_move", board_turn(board) == BLACK ? "black" : "white",
-                  "depth", analysis->depth, "nodes", (json_int_t)analysis->nodes, "moves", moves, "asked",
-                  asked ? line_json(asked) : NULL);
-    return output_json(whole, err);
+    json_t *whole = analysis_json(analysis, board_turn(board));
+    return output_json(asked ? json_object_with(whole, "asked", analysed_line_json(asked)) : whole, err);
 }
 
 static SearchLimits limits_of(const Arguments *arguments, const Invocation *call)

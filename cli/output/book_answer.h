@@ -2,10 +2,7 @@
 #ifndef TENGEN_CLI_OUTPUT_BOOK_ANSWER_H
 #define TENGEN_CLI_OUTPUT_BOOK_ANSWER_H
 
-#include "base/json.h"
-#include "book/file/answer.h"
-
-json_t *book_answer_json(const BookAnswer *answer);
+#include "book/tools/answer_json.h"
 
 /* The board with the first `limit` distinct moves marked, and a table of them. */
 bool book_answer_print(const BookAnswer *answer, const Board *board, int limit, Error *err);

@@ -82,7 +82,7 @@ static bool serve(const Arguments *arguments, Error *err)
 {
     Resources resources = { 0 };
     bool served = (!arguments->weights || resources_open_weights(&resources, arguments->weights, err)) &&
-                  (!arguments->proof || resources_add_proofs(&resources, arguments->proof, err)) &&
+                  (!arguments->proof || proof_shelf_add(&resources.proofs, arguments->proof, err)) &&
                   open_book(&resources, arguments->book, err) &&
                   protocol_serve(resources_host(&resources, arguments->game), STDIN_FILENO, stdout, err);
     resources_close(&resources);

@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <string.h>
 
+#include "book/file/default_book.h"
 #include "book/study/advice.h"
 #include "engine/protocol/words.h"
 
@@ -18,6 +19,11 @@ bool resources_open_weights(Resources *resources, const char *path, Error *err)
 
 bool resources_open_book(Resources *resources, const char *path, Error *err)
 {
+    Path shipped;
+    if (name_means_default(path))
+        path = default_book_path(&shipped, err) ? shipped.text : NULL;
+    if (!path)
+        return false;
     BookReader *book = NULL;
     if (strcmp(path, "none") != 0) {
         book = book_reader_open(path, err);
@@ -31,36 +37,9 @@ bool resources_open_book(Resources *resources, const char *path, Error *err)
     return path_format(&resources->book_path, err, "%s", path);
 }
 
-static bool add_proof(Resources *resources, const char *path, Error *err)
-{
-    ProofGuide *guide = proof_guide_open(path, err);
-    if (guide)
-        ARRAY_ADD(&resources->proofs, guide);
-    return guide != NULL;
-}
-
-bool resources_add_proofs(Resources *resources, const char *path, Error *err)
-{
-    if (!path_is_folder(path))
-        return add_proof(resources, path, err);
-    StringArray names = { 0 };
-    size_t before = resources->proofs.count;
-    bool ok = folder_list(path, &names, err);
-    for (size_t i = 0; ok && i < names.count; i++) {
-        Path file;
-        ok = !g_str_has_suffix(names.items[i], ".proof") ||
-             (path_join(&file, path, names.items[i], err) && add_proof(resources, file.text, err));
-    }
-    string_array_free(&names);
-    return ok &&
-           (resources->proofs.count > before || error_set(err, "%s holds no file that ends in .proof", path));
-}
-
 void resources_close(Resources *resources)
 {
-    for (size_t i = 0; i < resources->proofs.count; i++)
-        proof_guide_close(resources->proofs.items[i]);
-    ARRAY_FREE(&resources->proofs);
+    proof_shelf_free(&resources->proofs);
     for (int game = 0; game < GAME_KINDS; game++)
         weights_destroy(resources->weights[game]);
     book_reader_close(resources->book);
@@ -80,7 +59,7 @@ static bool set_option(void *context, const char *text, bool *changed, Error *er
     if (protocol_scan_keyword(&text, "book"))
         return resources_open_book(context, text, err);
     if (protocol_scan_keyword(&text, "proof"))
-        return resources_add_proofs(context, text, err);
+        return proof_shelf_add(&((Resources *)context)->proofs, text, err);
     *changed = protocol_scan_keyword(&text, "weights");
     return !*changed || resources_open_weights(context, text, err);
 }
@@ -106,12 +85,7 @@ static bool book_move(void *context, const Board *board, Cell *move, Error *err)
 static Cell proof_move(void *context, const Board *board)
 {
     const Resources *resources = context;
-    ProofAnswer answer = { 0 };
-    for (size_t i = 0; i < resources->proofs.count && answer.count == 0; i++) {
-        ProofGuide *guide = resources->proofs.items[i];
-        if (proof_guide_game(guide) == board->game && proof_guide_winner(guide) == board_turn(board))
-            answer = proof_guide_answer(guide, &board->moves);
-    }
+    ProofAnswer answer = proof_shelf_answer(&resources->proofs, board);
     return answer.count > 0 ? answer.moves[0] : (Cell)CELL_NONE;
 }
 

@@ -5,14 +5,14 @@
 #include "base/file.h"
 #include "book/file/file.h"
 #include "book/file/reader.h"
-#include "book/prove/guide.h"
+#include "book/prove/shelf.h"
 #include "engine/protocol/session.h"
 
 /* Start from all zeros. */
 typedef struct {
     Weights *weights[GAME_KINDS];
     BookReader *book;
-    ARRAY(ProofGuide *) proofs;
+    ProofShelf proofs;
     Path book_path;
     Book *whole_book; /* loaded when an opening step first asks for advice */
 } Resources;
@@ -20,8 +20,6 @@ typedef struct {
 /* The weights serve the game that they were made for. On failure the old ones, or the old book, stay. */
 bool resources_open_weights(Resources *resources, const char *path, Error *err);
 bool resources_open_book(Resources *resources, const char *path, Error *err);
-bool resources_add_proofs(Resources *resources, const char *path,
-                          Error *err); /* a file, or a folder of *.proof */
 void resources_close(Resources *resources);
 
 ProtocolHost resources_host(Resources *resources, GameKind game);

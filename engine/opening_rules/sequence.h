@@ -34,7 +34,7 @@ bool opening_sequence_declare_anyway(OpeningSequence *sequence, int n, Error *er
 /* Passes over what may go unmentioned, up to a step of this kind. */
 bool opening_sequence_skip_to(OpeningSequence *sequence, StepKind kind, Error *err);
 
-/* Reads moves and the words swap, stay, declare N (or n=N), offer MOVES and keep MOVE, as in
+/* Reads moves and the words swap, stay, declare N (or n=N), offer MOVES (or N), keep MOVE and play, as in
  * "D11 n=3 swap h5 offer g8 g7 i9 keep g7 i8", and also checks the moves against the rules of the game. */
 bool opening_sequence_read(OpeningSequence *sequence, const char *text, GameKind game, Error *err);
 

@@ -12,7 +12,7 @@
 
 enum { SEQUENCE_MAX_BYTES = 1 << 14 };
 
-typedef enum { WORD_START, WORD_SWAP, WORD_STAY, WORD_DECLARE, WORD_OFFER, WORD_KEEP } WordKind;
+typedef enum { WORD_START, WORD_SWAP, WORD_STAY, WORD_DECLARE, WORD_OFFER, WORD_KEEP, WORD_PLAY } WordKind;
 
 typedef struct {
     const char *text;
@@ -22,7 +22,7 @@ typedef struct {
 static const Keyword KEYWORDS[] = {
     { "swap", WORD_SWAP },       { "stay", WORD_STAY }, { "no swap", WORD_STAY }, { "no-swap", WORD_STAY },
     { "declare", WORD_DECLARE }, { "n", WORD_DECLARE }, { "offer", WORD_OFFER },  { "offers", WORD_OFFER },
-    { "keep", WORD_KEEP },       { "pick", WORD_KEEP },
+    { "keep", WORD_KEEP },       { "pick", WORD_KEEP }, { "play", WORD_PLAY },
 };
 
 static const char SEPARATORS[] = " \t\r\n,;:=";
@@ -74,6 +74,20 @@ static bool read_declaration(OpeningSequence *sequence, char **text, Error *err)
     return opening_sequence_declare(sequence, n, err);
 }
 
+/* "offer 10" chooses the way of offers, and leaves the moves to be named. */
+static bool read_number_offered(OpeningSequence *sequence, const char *text, Error *err)
+{
+    int n = 0;
+    if (!opening_sequence_skip_to(sequence, STEP_OFFER, err) || !parse_int(text, 1, RULE_MAX_OFFERS, &n, err))
+        return false;
+    int wanted = sequence->rule.steps[sequence->step].size;
+    wanted = wanted == RULE_DECLARED ? sequence->n : wanted;
+    if (!wanted)
+        return opening_sequence_declare_anyway(sequence, n, err);
+    return n == wanted ||
+           error_set(err, "Black must offer %d fifth move%s, not %d", wanted, wanted == 1 ? "" : "s", n);
+}
+
 /* An opening may stand first. Where the first stone may be anywhere, D4 followed by moves is the point. */
 static const Opening *read_opening(const OpeningRule *rule, char **text)
 {
@@ -101,6 +115,8 @@ static bool read_clause(OpeningSequence *sequence, WordKind word, char *text, Er
         return false;
     if (word == WORD_DECLARE && !read_declaration(sequence, &text, err))
         return false;
+    if (word == WORD_OFFER && *text && !text[strspn(text, "0123456789")])
+        return read_number_offered(sequence, text, err);
     if (word == WORD_KEEP && !opening_sequence_skip_to(sequence, STEP_PICK, err))
         return false;
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "engine/notation/moves.h"
+
 enum { PROOF_NODES = 500000 };
 
 static void set_continuation(MoveList *moves, const Cell *cells, int count)
@@ -55,4 +57,21 @@ void analysed_line_prove(AnalysedLine *line, Solver *solver, Board *board)
     board_undo(board);
     line->finish = finish_of_line(board, line->winner, line->moves.cells, line->moves.count);
     finish_trim(&line->moves);
+}
+
+json_t *analysed_line_json(const AnalysedLine *line)
+{
+    return json_pack("{s:s, s:f, s:i, s:s, s:b, s:s?}", "move", cell_text(line->moves.cells[0]).text, "value",
+                     line->value, "mover_score", line->score, "line",
+                     moves_text(line->moves.cells, line->moves.count).text, "proved", line->proved, "finish",
+                     line->finish == FINISH_NONE ? NULL : finish_name(line->finish));
+}
+
+json_t *analysis_json(const Analysis *analysis, Colour mover)
+{
+    json_t *moves = json_array();
+    for (int i = 0; i < analysis->line_count; i++)
+        moves = json_array_with(moves, analysed_line_json(&analysis->lines[i]));
+    return json_pack("{s:s, s:i, s:I, s:o}", "to_move", mover == BLACK ? "black" : "white", "depth",
+                     analysis->depth, "nodes", (json_int_t)analysis->nodes, "moves", moves);
 }

@@ -2,6 +2,7 @@
 #ifndef TENGEN_ENGINE_SERVICE_ANALYSIS_H
 #define TENGEN_ENGINE_SERVICE_ANALYSIS_H
 
+#include "base/json.h"
 #include "engine/search/search.h"
 #include "engine/solve/finish.h"
 #include "engine/solve/solver.h"
@@ -27,5 +28,9 @@ void analysis_describe(Analysis *analysis, Colour mover, const SearchResult *fou
 
 /* Tries to prove the line's win, if it has one, and names the finish. `board` is restored. */
 void analysed_line_prove(AnalysedLine *line, Solver *solver, Board *board);
+
+/* As `analyse --json` prints them. */
+json_t *analysed_line_json(const AnalysedLine *line);
+json_t *analysis_json(const Analysis *analysis, Colour mover);
 
 #endif

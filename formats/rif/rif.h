@@ -7,5 +7,6 @@
 
 bool looks_like_rif(const char *head);
 bool rif_read(Input *input, Sink *sink, Error *err);
+void rif_write(Buffer *out, const SourceLine *line); /* a whole database, of one game of Renju */
 
 #endif

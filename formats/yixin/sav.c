@@ -50,3 +50,10 @@ bool yixin_sav_read(Input *input, Sink *sink, Error *err)
         return error_set(err, "it ends after %d of its %d moves", reader.moves.count, reader.header[COUNT]);
     return sink_game(sink, &(SourceLine){ .game = sink->options->game, .moves = &reader.moves }, true, err);
 }
+
+void yixin_sav_write(Buffer *out, const MoveList *moves)
+{
+    buffer_printf(out, "%d\n%d\n%d\n", BOARD_SIZE, BOARD_SIZE, moves->count);
+    for (int i = 0; i < moves->count; i++)
+        buffer_printf(out, "%d %d\n", cell_row_from_top(moves->cells[i]), cell_x(moves->cells[i]));
+}

@@ -8,5 +8,6 @@
 
 bool looks_like_yixin_sav(const char *head);
 bool yixin_sav_read(Input *input, Sink *sink, Error *err);
+void yixin_sav_write(Buffer *out, const MoveList *moves);
 
 #endif

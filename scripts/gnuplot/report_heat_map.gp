@@ -1,5 +1,5 @@
-# Expects `rows`, `columns`, `slanted` (for long headings), the y and x2 tics, and $cells: column, row, and the
-# value in percent or -1.
+# Expects `rows`, `columns`, `slanted` (for long headings), the y and x2 tics, and $cells: column, row, the
+# value in percent or -1, the percentage to colour by, and 1 where White should swap.
 set terminal svg size 450, 124 + 19 * rows font face background paper noenhanced
 set border 0
 unset key
@@ -17,6 +17,6 @@ if (slanted) { set x2tics rotate by 50 left } else { set x2label "fifth moves of
 set cbrange [0:100]
 set palette defined (0 "#b4541e", 25 "#e5ac7e", 50 "#f6f1e6", 75 "#8fa9c7", 100 "#24456e")
 
-plot $cells using 1:($3 < 0 ? NaN : $2):(0.47):(0.45):3 with boxxyerror fillstyle solid noborder fillcolor palette, \
-     '' using 1:2:($3 < 0 ? "·" : sprintf("%d", $3)):($3 >= 85 || ($3 >= 0 && $3 <= 8) ? 0xffffff : ink) \
+plot $cells using 1:($3 < 0 ? NaN : $2):(0.47):(0.45):4 with boxxyerror fillstyle solid noborder fillcolor palette, \
+     '' using 1:2:($3 < 0 ? "·" : sprintf("%d%s", $3, $5 > 0 ? "s" : "")):($3 >= 0 && ($4 >= 85 || $4 <= 8) ? 0xffffff : ink) \
          with labels font ",11" textcolor rgb variable

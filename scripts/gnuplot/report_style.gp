@@ -1,4 +1,4 @@
-# What the report's charts share. The colours are those of web/assets/style.css.
+# What the report's charts share. The colours are those of web/assets/board.css.
 paper = "#fbf8f1" # opaque, so that a chart also reads on a dark page
 ink = 0x23201b
 faint = 0x6f675a

@@ -18,6 +18,7 @@ INSTALLED_DATA = $(BUILD)/install/tengen.1:share/man/man1 \
 	$(BUILD)/install/tengen-book.pc:lib/pkgconfig \
 	book/probe/tengen_book.h:include \
 	$(addsuffix :share/tengen,$(wildcard data/tengen.book)) \
+	$(addsuffix :share/tengen/proofs,$(wildcard data/proofs/*.proof)) \
 	$(foreach file,$(DOCUMENTS),$(file):$(DOC_FOLDER)/$(dir $(file)))
 INSTALLED = $(INSTALLED_PROGRAMS) $(INSTALLED_DATA)
 

@@ -31,7 +31,7 @@ check-programs: all $(TEST_PROGRAMS) $(BUILD)/tengen-tests
 check: check-programs
 	$(if $(SANITIZE),ASAN_OPTIONS=abort_on_error=1:intercept_tls_get_addr=0 )$(BUILD)/tengen-tests --ignore-warnings $(TEST_FLAGS)
 
-# Lints the report's JavaScript and tests the report in headless Chromium.
+# Lints the pages' JavaScript, and tests the report and the live board in headless Chromium.
 check-report: all
 	$(Q)tests/browser/run.sh $(BUILD)/tengen
 

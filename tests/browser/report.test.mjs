@@ -1,94 +1,105 @@
-// Opens real reports in Chromium. run.sh sets TENGEN and CHROMIUM; SCREENSHOTS=DIR keeps pictures to look at.
+// Opens real reports in Chromium, and compares them with the command line.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { cellText, parseMoves } from "../../web/assets/cells.js";
+import { endingOf, forbiddenCells } from "../../web/assets/rules.js";
+import { COMMENT, SIZES, clickPoint, expectStones, expectToFit, folder, points, sgfGame, tengen, tengenJson, upright, withPage } from "./support.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-const DESKTOP = { width: 1280, height: 800 };
-const PHONE = { width: 375, height: 700 };
-const COMMENT = "</script><img src=x onerror=alert(1)> 花月";
-
-/** @param {string[]} words */
-const tengen = (...words) => execFileSync(process.env.TENGEN ?? "", words, { encoding: "utf8", stdio: "pipe" });
-
-/** @type {(moves: string, result: string, extra?: string) => string} */
-function sgfGame(moves, result, extra = "") {
-    const nodes = moves.split(" ").map((point, ply) =>
-        `;${ply % 2 ? "W" : "B"}[${point[0]}${String.fromCharCode(97 + 15 - Number(point.slice(1)))}]`);
-    return `(;GM[4]FF[4]CA[UTF-8]SZ[15]RE[${result}]${nodes.join("")}${extra})\n`;
-}
-
-const folder = mkdtempSync(join(tmpdir(), "tengen-browser-"));
 const study = join(folder, "study");
 const imported = join(folder, "imported");
-tengen("run", "--out", study, "--nodes", "200", "--games", "30");
+tengen("run", "--out", study, "--nodes", "100", "--games", "30");
+const ruleless = join(folder, "ruleless");
+tengen("report", study, "--out", ruleless, "--rule", "none");
 writeFileSync(join(folder, "games.sgf"),
     sgfGame("h8 h9 j9 g8 i7", "B+R") + sgfGame("h8 h9 i7 g8 j9", "W+R") +
     sgfGame("h8 a1 i8 c1 j9 e1 j10 g1", "0", `C[${COMMENT}]`));
 tengen("book", "build", join(folder, "games.sgf"), "--out", join(folder, "imported.book"));
 tengen("report", join(folder, "imported.book"), "--out", imported);
 
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
+const shipped = join(folder, "shipped");
+tengen("report", "default", "--out", shipped, "--rule", "soosyrv-8");
 
-after(async () => {
-    await browser.close();
-    rmSync(folder, { recursive: true });
-});
-
-/**
- * Fails if the page has an error or asks for anything beyond its own file.
- * @param {string} run
- * @param {{ address?: string, viewport?: typeof DESKTOP }} options
- * @param {(page: Page) => Promise<void>} use
- */
-async function withReport(run, { address = "", viewport = DESKTOP }, use) {
+/** @type {(run: string, options: import("playwright-core").BrowserContextOptions & { address?: string }, use: (page: Page) => Promise<void>) => Promise<void>} */
+function withReport(run, { address = "", ...options }, use) {
     const url = pathToFileURL(join(run, "report.html")).href;
-    const page = await browser.newPage({ viewport, offline: true });
-    /** @type {string[]} */
-    const problems = [];
-    page.on("pageerror", (error) => problems.push(error.message));
-    page.on("console", (message) => problems.push(message.text()));
-    page.on("request", (request) => request.url().startsWith(url) || problems.push(request.url()));
-    await page.goto(url + address);
-    await use(page);
-    await page.close();
-    assert.deepEqual(problems, []);
+    return withPage(url + address, url, { offline: true, ...options }, use);
 }
 
-/** @type {(page: Page, kind: string) => Promise<(string | null)[]>} */
-const points = (page, kind) =>
-    page.locator(`#explorer-board :is(${kind})`).evaluateAll((all) => all.map((one) => one.getAttribute("data-point")));
-
-/** @type {(page: Page, moves: string) => Promise<void>} */
-async function expectMoves(page, moves) {
-    await page.waitForSelector(`#explorer-board svg[aria-label="Board: ${moves}"]`);
-    assert.equal((await points(page, ".black, .white")).join(" "), moves);
-    assert.equal(new URL(page.url()).hash, `#moves=${moves.replaceAll(" ", "")}`);
+/** @type {(page: Page, moves: string, more?: string) => Promise<void>} */
+async function expectMoves(page, moves, more = "") {
+    await expectStones(page, moves);
+    assert.equal(new URL(page.url()).hash, `#moves=${moves.replaceAll(" ", "")}${more}`);
 }
 
-/** @type {(page: Page, point: string) => Promise<void>} */
-const clickPoint = (page, point) => page.click(`#explorer-board [data-point=${point}]`);
+/** @param {string} path */
+function readTable(path, separator = ",") {
+    const [header, ...rows] = readFileSync(path, "utf8").trim().split(/\r?\n/).map((line) => line.split(separator));
+    return rows.map((row) => Object.fromEntries(header.map((name, column) => [name, row[column]])));
+}
 
-for (const [name, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
-    test(`the whole report fits a ${name}`, () => withReport(study, { viewport }, async (page) => {
+for (const [name, viewport] of Object.entries(SIZES)) {
+    const colorScheme = name === "phone" ? "dark" : "light";
+    test(`the whole report fits a ${name}`, () => withReport(shipped, { viewport, colorScheme }, async (page) => {
         const drawn = await page.locator("img.chart").evaluateAll((all) =>
             all.map((image) => image instanceof HTMLImageElement && image.naturalWidth > 0));
         assert.deepEqual(drawn, [true, true, true, true, true]);
-        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
-        if (process.env.SCREENSHOTS)
-            await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
+        await expectToFit(page, `report-${name}`);
     }));
 }
 
+test("the page's rules know every forbidden point of the cases, and each way in which a game ends", () => {
+    for (const row of readTable("tests/cases/forbidden.tsv", "\t").filter((_, index) => index % 5 === 0)) {
+        const moves = parseMoves(row.moves) ?? [];
+        const listed = (row.forbidden ?? "").split(" ").filter((word) => /\d/.test(word));
+        assert.deepEqual(forbiddenCells(moves, true).map(cellText).sort(), listed.sort(), row.moves);
+        assert.deepEqual(forbiddenCells(moves, false), []);
+    }
+    const overline = "a1o1b1o3c1o5e1o7f1o9d1";
+    const endings = { [overline]: "White wins by a forbidden move", o1a1o3b1o5c1o7e1o9f1o11d1: "White wins with five",
+        a1o1b1o3c1o5d1o7e1: "Black wins with five", h8h9i9passpass: "Drawn by two passes", h8h9i9pass: "" };
+    for (const [moves, ending] of Object.entries(endings)) assert.equal(endingOf(parseMoves(moves) ?? [], true), ending);
+    assert.equal(endingOf(parseMoves(overline) ?? [], false), "Black wins with five");
+});
+
+test("outside the book too, forbidden points and a five end play", () => withReport(imported, { address: "#moves=h8h9i8i9g7j10g6k9" }, async (page) => {
+    assert.equal((await points(page, ".forbidden")).join(" "), tengen("board", "h8h9i8i9g7j10g6k9").match(/\(\*\): (.*)/)?.[1]);
+    await clickPoint(page, "g8");
+    await expectStones(page, "h8 h9 i8 i9 g7 j10 g6 k9");
+    for (const point of ["a1", "j9", "a2", "l9", "a3"]) await clickPoint(page, point);
+    await expectMoves(page, "h8 h9 i8 i9 g7 j10 g6 k9 a1 j9 a2 l9");
+    assert.equal(await page.innerText("#position"), "White wins with five");
+}));
+
+test("the board's best moves are the main lines, and its advice is that of advise", () => withReport(shipped, {}, async (page) => {
+    for (const { opening, moves, main_line, value } of readTable(join(shipped, "openings.csv")).filter((row) => row.value)) {
+        const followed = await page.evaluate((start) => {
+            document.querySelector(`.ranking a[href="#moves=${start}"]`)?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+            const heading = document.querySelector("#position h3")?.textContent;
+            const advice = document.querySelector("#position .decisions")?.textContent;
+            while (document.querySelector(".playable .chosen")) document.getElementById("forward")?.click();
+            return { heading, advice, address: location.hash, known: !document.getElementById("position")?.innerText.includes("not in the") };
+        }, moves);
+        assert.equal(upright(followed.address.slice("#moves=".length)), upright(main_line), `${followed.address} ${main_line}`);
+        assert.ok(followed.known, opening);
+        assert.ok(Math.abs(parseFloat(followed.heading?.split("· ")[1] ?? "") - 100 * Number(value)) < 0.11, opening);
+        if (!["I9", "D11", "D13"].includes(opening)) continue;
+        const { advice, in_words } = tengenJson("advise", opening, "--rule", "soosyrv-8");
+        assert.ok(followed.advice?.endsWith(in_words), opening);
+        const cell = await page.locator("#rules table").last().evaluate((table, code) => {
+            const rows = [.../** @type {HTMLTableElement} */ (table).rows].map((row) => [...row.cells].map((one) => one.textContent));
+            return rows.find((row) => row[0]?.startsWith(`${code} `))?.[rows[0].indexOf("soosyrv-8")];
+        }, opening);
+        assert.equal(cell?.includes("swap"), advice === "swap", opening);
+    }
+}));
+
 test("the ranking has the values of openings.csv, best first", () => withReport(study, {}, async (page) => {
-    const [header, ...rows] = readFileSync(join(study, "openings.csv"), "utf8").trim().split(/\r?\n/).map((line) => line.split(","));
-    const values = new Map(rows.map((row) => [row[header.indexOf("opening")], row[header.indexOf("value")]]));
+    const values = new Map(readTable(join(study, "openings.csv")).map((row) => [row.opening, row.value]));
     const codes = await page.locator(".ranking tbody .names b").allTextContents();
     const shown = (await page.locator(".ranking .value").allTextContents()).map(parseFloat);
     assert.equal(codes.length, 26);
@@ -98,7 +109,7 @@ test("the ranking has the values of openings.csv, best first", () => withReport(
     assert.deepEqual(shown, [...shown].sort((a, b) => b - a));
 }));
 
-test("the board agrees with book query in every orientation", () => withReport(study, { address: "#moves=h8" }, async (page) => {
+test("the board agrees with book query in every orientation", () => withReport(ruleless, { address: "#moves=h8" }, async (page) => {
     const playedMove = "#candidate-rows tr:has(.results) a >> nth=0";
     const steps = [playedMove, playedMove, "#turn", playedMove, "#mirror", playedMove, "#turn", "#turn", "#back", "#turn",
         "#to-start", "#forward"];
@@ -108,7 +119,7 @@ test("the board agrees with book query in every orientation", () => withReport(s
             location.hash === "#moves=");
         const moves = new URL(page.url()).hash.slice("#moves=".length);
         /** @type {{ moves: { move: string, games: number, value: number | null }[] }} */
-        const answer = JSON.parse(tengen("book", "query", join(study, "tengen.book"), moves, "--json"));
+        const answer = tengenJson("book", "query", study, moves);
         assert.deepEqual((await points(page, ".mark")).sort(), answer.moves.map(({ move }) => move).sort(), moves);
         for (const row of await page.locator("#candidate-rows tr").allInnerTexts()) {
             const [names, value, , , games] = row.split("\t");
@@ -155,12 +166,28 @@ test("an address outside the book, or a wrong one, says so", async () => {
         assert.match(await page.innerText("#position"), /not a list of moves/));
 });
 
-test("an opening's fifth move leads to the board", () => withReport(study, { viewport: PHONE }, async (page) => {
+test("an opening's fifth move leads to the board", () => withReport(study, { viewport: SIZES.phone }, async (page) => {
     await page.click('.picker a[href="#opening-I7"]');
     assert.equal(await page.locator("article:visible").getAttribute("id"), "opening-I7");
     await page.click("#opening-I7 details[open] svg .mark");
     await page.waitForSelector("#explorer-board .black.last");
     assert.equal((await points(page, ".black, .white")).length, 5);
     const box = await page.locator("#explorer-board").boundingBox();
-    assert.ok(box && box.y >= 0 && box.y + box.height <= PHONE.height);
+    assert.ok(box && box.y >= 0 && box.y + box.height <= SIZES.phone.height);
+}));
+
+test("links keep the position and the opening, and work twice", () => withReport(study, { address: "#moves=h8h9i9" }, async (page) => {
+    await page.click('.picker a[href="#opening-I7"]');
+    await page.click('.contents a[href="#rules"]');
+    await expectMoves(page, "h8 h9 i9", "&opening=I7");
+    await page.reload();
+    assert.equal(await page.locator("article:visible").getAttribute("id"), "opening-I7");
+    for (let time = 0; time < 2; time++) {
+        await page.click("#opening-I7 .line a >> nth=2");
+        const box = await page.locator("#explorer-board").boundingBox();
+        assert.ok(box && box.y >= 0 && box.y < SIZES.desktop.height / 2);
+    }
+    await page.focus("#explorer-board");
+    for (const key of ["ArrowLeft", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+    await expectMoves(page, "h8 i9 i7 g7", "&opening=I7");
 }));

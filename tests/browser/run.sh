@@ -1,5 +1,5 @@
 #!/bin/sh
-# Checks the types and style of the report's JavaScript, then tests a real report in headless Chromium.
+# Checks the types and style of the pages' JavaScript, then tests a real report and a live board in headless Chromium.
 # Usage, from the project's root: tests/browser/run.sh TENGEN      CHROMIUM names a browser that is not on PATH.
 set -eu
 
@@ -11,4 +11,4 @@ fi
 
 $here/node_modules/.bin/tsc --project $here
 $here/node_modules/.bin/eslint --config $here/eslint.config.mjs --max-warnings 0 web/assets $here
-TENGEN=$1 CHROMIUM=${CHROMIUM:-$(command -v chromium)} node --test $here/report.test.mjs
+TENGEN=$1 CHROMIUM=${CHROMIUM:-$(command -v chromium)} node --test $here/report.test.mjs $here/live.test.mjs

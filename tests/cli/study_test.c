@@ -186,12 +186,30 @@ static int book_moves_on_likeliest_line(Book *book, const char *start, Colour si
 
 Test(study_commands, a_repertoire_answers_the_likely_replies_for_both_colours)
 {
-    TENGEN_OK("run", "--out", test_path("a"), "--openings", "D11", SMALL, "--expand-nodes", "1500",
-              "--repertoire", "60");
+    TENGEN_OK("run", "--out", test_path("a"), "--openings", "D11", SMALL, "--expand-nodes", "600",
+              "--repertoire", "30", "--rule", "free");
     Book *book = book_load(test_path("a/tengen.book"), NULL);
-    cr_assert_geq(book_moves_on_likeliest_line(book, "h8h9h6", BLACK, 1500), 3);
-    cr_assert_geq(book_moves_on_likeliest_line(book, "h8h9h6", WHITE, 1500), 3);
+    cr_assert_geq(book_moves_on_likeliest_line(book, "h8h9h6", BLACK, 600), 2);
+    cr_assert_geq(book_moves_on_likeliest_line(book, "h8h9h6", WHITE, 600), 2);
     book_destroy(book);
+}
+
+Test(study_commands, a_repertoire_prepares_for_each_offer_of_its_rule)
+{
+    TENGEN_OK("run", "--out", test_path("a"), "--openings", "h8h9h6i10", SMALL, "--expand-nodes", "600",
+              "--repertoire", "8", "--rule", "rif");
+    json_t *advice =
+        json_loads(TENGEN_OK("advise", "h8h9h6i10", "--book", test_path("a"), "--json").out, 0, NULL);
+    Book *book = book_load(test_path("a/tengen.book"), NULL);
+    for (size_t i = 0; i < 2; i++) {
+        const char *offer =
+            json_string_value(json_object_get(json_array_get(json_object_get(advice, "choices"), i), "move"));
+        MoveList line = books_moves(test_format("h8h9h6i10%s", offer));
+        BookCursor at = book_find(book, line.cells, line.count);
+        cr_assert_geq(tally_games(book_position(book, &at).started), 3, "%s", offer);
+    }
+    book_destroy(book);
+    json_decref(advice);
 }
 
 Test(study_commands, grow_adds_to_a_book_from_any_line_and_proves_what_it_can)

@@ -150,13 +150,13 @@ Test(study_rules, one_more_offer_never_shows_as_better_for_black)
     book_destroy(book);
 }
 
-Test(study_rules, the_main_line_ends_with_the_move_of_its_last_search)
+Test(study_rules, the_main_line_ends_on_a_position_that_the_book_has)
 {
     Book *book = small_book();
     books_add_search(book, SOSEI "i7g9", 1000, "k6=0");
     book_back_up(book);
     StudyTables tables = tables_under(book, "rif", SOSEI);
-    cr_assert_str_eq(main_line(tables.openings), "i7 g9 k6");
+    cr_assert_str_eq(main_line(tables.openings), "i7 g9");
     study_tables_free(&tables);
     book_destroy(book);
 }

@@ -92,7 +92,7 @@ Test(fit, it_recovers_planted_weights)
 {
     Error err;
     Samples *samples = planted_games(1000, 0);
-    FitOptions options = on_scores_alone(16);
+    FitOptions options = on_scores_alone(10);
     options.linear = true;
     options.learning_rate = 0.06;
     options.patience = 0;

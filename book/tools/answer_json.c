@@ -1,5 +1,6 @@
+#include "book/tools/answer_json.h"
+
 #include "book/model/estimate.h"
-#include "cli/output/book_answer.h"
 #include "engine/notation/moves.h"
 
 static json_t *move_json(Cell cell)
