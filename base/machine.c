@@ -1,12 +1,13 @@
 #include "base/machine.h"
 
+#include <glib.h>
 #include <limits.h>
 #include <math.h>
+#include <omp.h>
 #include <sched.h>
+#include <string.h>
 #include <time.h>
-#include <unistd.h>
 
-#include "base/file.h"
 #include "base/parse.h"
 
 static double read_clock(clockid_t clock)
@@ -33,19 +34,40 @@ void clock_sleep(double seconds)
                   NULL);
 }
 
-/* A container's share of processors, or 0 for no limit. The file holds "QUOTA PERIOD" or "max PERIOD". */
-static double container_quota(void)
+static double number_in(const char *folder, const char *name, int index)
 {
-    Buffer text = { 0 };
-    double share = 0;
-    if (file_read("/sys/fs/cgroup/cpu.max", 4096, &text, NULL)) {
-        char *rest;
-        double quota = strtod(buffer_text(&text), &rest);
-        double period = strtod(rest, NULL);
-        share = period > 0 ? ceil(quota / period) : 0;
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *text = NULL;
+    char *rest = g_file_get_contents(path, &text, NULL, NULL) ? text : "";
+    double number = 0;
+    for (int i = 0; i <= index; i++)
+        number = g_ascii_strtod(rest, &rest);
+    return number;
+}
+
+/* Version 2 has "QUOTA PERIOD" or "max PERIOD" in one file. Version 1 has two files, and -1 for no limit. */
+static double quota_of_group(const char *folder)
+{
+    double quota = number_in(folder, "cpu.max", 0) + number_in(folder, "cpu.cfs_quota_us", 0);
+    double period = number_in(folder, "cpu.max", 1) + number_in(folder, "cpu.cfs_period_us", 0);
+    return quota > 0 && period > 0 ? ceil(quota / period) : INT_MAX;
+}
+
+int cgroup_cpu_limit(const char *root, const char *membership)
+{
+    double least = quota_of_group(root);
+    g_auto(GStrv) lines = g_strsplit(membership, "\n", 0);
+    for (char **line = lines; *line; line++) {
+        g_auto(GStrv) fields = g_strsplit(*line, ":", 3); /* number, controllers, path */
+        if (g_strv_length(fields) != 3 || !g_regex_match_simple("^$|(^|,)cpu(,|$)", fields[1], 0, 0))
+            continue;
+        for (char *slash = strchr(fields[2], '\0'); slash; slash = strrchr(fields[2], '/')) {
+            *slash = '\0';
+            g_autofree char *folder = g_build_filename(root, fields[1], fields[2], NULL);
+            least = fmin(least, quota_of_group(folder));
+        }
     }
-    buffer_free(&text);
-    return share;
+    return (int)least;
 }
 
 /* What Slurm allotted, or 0. Not every site enforces it through affinity. */
@@ -58,16 +80,29 @@ static int slurm_allotment(void)
     return text && parse_int(text, 1, INT_MAX, &count, NULL) ? count : 0;
 }
 
+/* Where threads are to be bound, OpenMP has bound the first before main(), and only it knows the process's
+ * processors. */
 int machine_cpu_count(void)
 {
-    cpu_set_t allowed;
-    int count = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
-                                                                    : (int)sysconf(_SC_NPROCESSORS_ONLN);
-    double quota = container_quota();
-    if (quota >= 1 && quota < count)
-        count = (int)quota;
+    g_autofree char *membership = NULL;
+    g_file_get_contents("/proc/self/cgroup", &membership, NULL, NULL);
+    int count = MIN(omp_get_num_procs(), omp_get_max_threads());
+    int quota = cgroup_cpu_limit("/sys/fs/cgroup", membership ? membership : "");
     int allotted = slurm_allotment();
-    if (allotted >= 1 && allotted < count)
-        count = allotted;
-    return count > 1 ? count : 1;
+    return MAX(MIN(MIN(count, quota), allotted ? allotted : INT_MAX), 1);
+}
+
+void thread_unbind(void)
+{
+    cpu_set_t all;
+    CPU_ZERO(&all);
+    for (int place = 0; place < omp_get_num_places(); place++) {
+        int count = omp_get_place_num_procs(place);
+        g_autofree int *processors = g_new(int, (size_t)count);
+        omp_get_place_proc_ids(place, processors);
+        for (int i = 0; i < count; i++)
+            CPU_SET((size_t)processors[i], &all);
+    }
+    if (CPU_COUNT(&all) > 0)
+        sched_setaffinity(0, sizeof all, &all);
 }

@@ -23,7 +23,7 @@ bool process_start(const char *const *argv, ProcessSetup setup, pid_t *child, Er
                 (setup.output < 0 ? G_SPAWN_STDOUT_TO_DEV_NULL : 0) |
                 (setup.errors < 0 ? G_SPAWN_STDERR_TO_DEV_NULL : 0);
     g_autoptr(GError) problem = NULL;
-    return g_spawn_async_with_fds(setup.folder, (char **)argv, NULL, (GSpawnFlags)flags,
+    return g_spawn_async_with_fds(setup.folder, (char **)argv, setup.environment, (GSpawnFlags)flags,
                                   setup.group ? join_group : NULL, (void *)setup.group, child, setup.input,
                                   setup.output, setup.errors, &problem) ||
            error_set(err, "%s", problem->message);
@@ -58,15 +58,19 @@ static bool collect(int stream, Buffer *contents)
     return room && pread(stream, room, (size_t)status.st_size, 0) == status.st_size;
 }
 
-bool process_run(const char *const *argv, const char *input, ProcessResult *result, Error *err)
+bool process_run_in(char **environment, const char *const *argv, const char *input, ProcessResult *result,
+                    Error *err)
 {
     *result = (ProcessResult){ 0 };
     int streams[STREAM_COUNT] = { -1, -1, -1 };
     pid_t child = 0;
-    bool ok =
-        (open_streams(streams, input ? input : "") || error_errno(err, "cannot run %s", argv[0])) &&
-        process_start(argv, (ProcessSetup){ .input = streams[0], .output = streams[1], .errors = streams[2] },
-                      &child, err);
+    bool ok = (open_streams(streams, input ? input : "") || error_errno(err, "cannot run %s", argv[0])) &&
+              process_start(argv,
+                            (ProcessSetup){ .input = streams[0],
+                                            .output = streams[1],
+                                            .errors = streams[2],
+                                            .environment = environment },
+                            &child, err);
     int status = ok ? process_wait(child) : 0;
     result->status = WIFEXITED(status) ? WEXITSTATUS(status) : SIGNAL_STATUS + WTERMSIG(status);
     ok = ok && ((collect(streams[1], &result->output) && collect(streams[2], &result->errors)) ||
@@ -75,6 +79,11 @@ bool process_run(const char *const *argv, const char *input, ProcessResult *resu
         if (streams[i] >= 0)
             close(streams[i]);
     return ok;
+}
+
+bool process_run(const char *const *argv, const char *input, ProcessResult *result, Error *err)
+{
+    return process_run_in(NULL, argv, input, result, err);
 }
 
 void process_result_free(ProcessResult *result)

@@ -11,6 +11,7 @@ typedef struct {
     int input, output, errors; /* descriptors for its standard streams; -1 for /dev/null */
     const char *folder;        /* to run in; NULL for ours */
     const pid_t *group;        /* the process group to join, or 0 to lead a new one; NULL for ours */
+    char **environment;        /* NULL for ours */
 } ProcessSetup;
 
 bool process_start(const char *const *argv, ProcessSetup setup, pid_t *child, Error *err);
@@ -24,6 +25,8 @@ typedef struct {
 /* Runs a program to its end. `input` is its standard input and may be NULL.
  * Fails only if the program could not be run: look at `status`. Free the result either way. */
 bool process_run(const char *const *argv, const char *input, ProcessResult *result, Error *err);
+bool process_run_in(char **environment, const char *const *argv, const char *input, ProcessResult *result,
+                    Error *err);
 void process_result_free(ProcessResult *result);
 
 #endif

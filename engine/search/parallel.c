@@ -2,6 +2,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#include "base/machine.h"
 #include "engine/search/root.h"
 
 enum { HELPER_TABLE_BYTES = 0, DEPTH_OFFSET_STEP = 40 /* of PLY, so that the first eight offsets differ */ };
@@ -34,6 +35,7 @@ bool searcher_set_threads(Searcher *searcher, int threads)
 
 static void *help(void *context)
 {
+    thread_unbind();
     Helper *helper = context;
     helper->result = root_search(helper->searcher, &helper->board, helper->limits);
     atomic_store_explicit(&helper->searcher->shared->finished, true, memory_order_relaxed);

@@ -12,17 +12,22 @@
 
 enum { MAX_RETRIES = 16, TERMINAL_RETRIES = 3 };
 
-/* From Slurm's table of errors. */
-static const char *const BUSY[] = {
-    "Socket timed out",
-    "Unable to contact slurm controller",
-    "Zero Bytes were transmitted",
-    "Connection refused",
-    "Connection reset",
-    "Connection timed out",
-    "Transport endpoint is not connected",
-    "in standby mode",
-    "RPC rate limit",
+/* From Slurm's table of errors and its option parser: what no wait will mend. Anything else may pass. */
+static const char *const FINAL[] = {
+    "invalid",
+    "unrecognized option",
+    "is ambiguous",
+    "requires an argument",
+    "denied",
+    "not permitted",
+    "than permitted",
+    "No partition specified",
+    "not in this partition",
+    "node configuration is not available",
+    "Job violates accounting/QOS policy",
+    "Job dependency problem",
+    "can not be satisfied",
+    "Could not establish a configuration source",
     NULL,
 };
 static const char *const OVER_LIMIT[] = {
@@ -64,16 +69,33 @@ static bool may_retry(int attempt)
     return (getenv("SLURM_JOB_ID") || attempt < TERMINAL_RETRIES) && slurm_client_back_off(attempt);
 }
 
+/* SQUEUE_ and SCANCEL_ variables would hide the run's jobs. The others would reach the jobs submitted, and
+ * set their threads by this machine's, or turn them into arrays. */
+static char **slurm_environment(void)
+{
+    char **environment = g_get_environ();
+    g_auto(GStrv) names = g_listenv();
+    for (char **name = names; *name; name++)
+        if (g_regex_match_simple(
+                "^(SQUEUE_.*|SCANCEL_.*|SLURM_(CPUS|TRES)_PER_TASK|OMP_NUM_THREADS|SBATCH_(ARRAY_INX|WAIT))$",
+                *name, G_REGEX_RAW, 0))
+            environment = g_environ_unsetenv(environment, *name);
+    const char *clusters = getenv("SBATCH_CLUSTERS"); /* which squeue and scancel do not read */
+    return clusters ? g_environ_setenv(environment, "SLURM_CLUSTERS", clusters, true) : environment;
+}
+
 static SlurmAnswer run(const char *const *words, const char *input, Buffer *output, Error *err)
 {
+    g_auto(GStrv) environment = slurm_environment();
     for (int attempt = 0;; attempt++) {
         ProcessResult result = { 0 };
         SlurmAnswer answer = SLURM_FAILED;
-        if (!process_run(words, input, &result, err))
+        bool ran = process_run_in(environment, words, input, &result, err);
+        if (!ran)
             error_write_context(err, "this needs Slurm's commands");
         else
             answer = result.status == 0 ? SLURM_ACCEPTED : explain(words[0], &result, err);
-        bool busy = answer == SLURM_FAILED && mentions(buffer_text(&result.errors), BUSY);
+        bool busy = ran && answer == SLURM_FAILED && !mentions(buffer_text(&result.errors), FINAL);
         if (answer == SLURM_ACCEPTED && output)
             buffer_append_text(output, buffer_text(&result.output));
         process_result_free(&result);

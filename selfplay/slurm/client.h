@@ -1,4 +1,4 @@
-/* Slurm's commands. Each is tried again while the controller is busy or out of reach. */
+/* Slurm's commands. Each is tried again, unless its error is known to be final. */
 #ifndef TENGEN_SELFPLAY_SLURM_CLIENT_H
 #define TENGEN_SELFPLAY_SLURM_CLIENT_H
 

@@ -5,16 +5,27 @@
 
 #include "base/asset.h"
 #include "base/escape.h"
-#include "base/text.h"
 
 ASSET_DECLARE(scripts_slurm_fold_sh);
 ASSET_DECLARE(scripts_slurm_play_sh);
 
-static const char *const RESERVED[][2] = {
-    { "--array", "-a" },      { "--job-name", "-J" }, { "--output", "-o" },
-    { "--error", "-e" },      { "--chdir", "-D" },    { "--wait", "-W" },
-    { "--dependency", "-d" }, { "--clusters", "-M" }, { "--wrap", "--wrap=" },
+static const struct {
+    const char *name;
+    char letter;
+} RESERVED[] = {
+    { "--array", 'a' }, { "--job-name", 'J' }, { "--output", 'o' },     { "--error", 'e' },
+    { "--chdir", 'D' }, { "--wait", 'W' },     { "--dependency", 'd' }, { "--clusters", 'M' },
+    { "--wrap", 0 },    { "--quiet", 'Q' },    { "--test-only", 0 },
 };
+
+/* sbatch takes any start of a long option, and several short ones in a word if they have no value. */
+static bool spells(const char *option, const char *name, char letter)
+{
+    size_t length = strcspn(option, "= ");
+    if (option[1] == '-')
+        return length > 2 && strncmp(option, name, length) == 0;
+    return letter && memchr(option + 1, letter, strspn(option + 1, "HOsvQW") + 1);
+}
 
 bool slurm_add_option(GPtrArray *options, const char *option, Error *err)
 {
@@ -22,10 +33,9 @@ bool slurm_add_option(GPtrArray *options, const char *option, Error *err)
         return error_set(err, "'%s' is not an sbatch option, such as --mem=4G", option);
     size_t length = strcspn(option, "= ");
     for (size_t i = 0; i < COUNT_OF(RESERVED); i++)
-        if ((length == strlen(RESERVED[i][0]) && text_starts_with(option, RESERVED[i][0])) ||
-            text_starts_with(option, RESERVED[i][1]))
+        if (spells(option, RESERVED[i].name, RESERVED[i].letter))
             return error_set(err, "sbatch's %s cannot be passed on: Tengen's chain of jobs depends on it",
-                             RESERVED[i][0]);
+                             RESERVED[i].name);
 
     /* "--mem 4G" and "-C avx2" become one word each. */
     const char *value = option + length + strspn(option + length, " ");

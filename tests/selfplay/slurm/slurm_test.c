@@ -90,6 +90,43 @@ Test(slurm, retries_a_busy_controller)
     assert_contains(TENGEN_OK(SELFPLAY, "--slurm").err, "the first job is 77");
 }
 
+Test(slurm, retries_whatever_is_not_known_to_be_final)
+{
+    install_sbatch("mkdir 1 && { echo 'MaxJobCount limit reached' >&2; exit 1; }\n"
+                   "mkdir 2 && { echo 'Required partition not available (inactive or drain)' >&2; exit 1; }");
+    assert_contains(TENGEN_OK(SELFPLAY, "--slurm").err, "the first job is 77");
+    install_sbatch(
+        "echo try >>tries; echo 'Invalid account or account/partition combination specified' >&2; exit 1");
+    test_expect_status(TENGEN(SELFPLAY, "--slurm"), 1);
+    cr_assert_str_eq(test_read(test_path("tries")), "try\n");
+}
+
+Test(slurm, knows_a_reserved_option_however_it_is_spelled)
+{
+    const char *const REFUSED[] = { "--cluster=b", "--job=x", "--dep x", "--quiet",
+                                    "-Q",          "-vQ",     "-HJx",    "--test" };
+    for (size_t i = 0; i < COUNT_OF(REFUSED); i++)
+        assert_contains(
+            test_expect_status(TENGEN(SELFPLAY, "--slurm", test_format("--sbatch=%s", REFUSED[i])), 2).err,
+            "cannot be passed on");
+    TENGEN_OK(SELFPLAY, "--slurm", "--sbatch=--wait-all-nodes=1", "--sbatch=-pJade", "--sbatch=--exclusive",
+              "--sbatch=-H");
+}
+
+Test(slurm, keeps_from_slurm_the_variables_that_would_mislead_it)
+{
+    const char *const NAMES[] = { "SQUEUE_PARTITION", "SCANCEL_STATE", "SLURM_CPUS_PER_TASK",
+                                  "OMP_NUM_THREADS", "SBATCH_ACCOUNT" };
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+        setenv(NAMES[i], "1", 1);
+    install_sbatch("env >>seen");
+    install("squeue", "env >>seen");
+    TENGEN_OK(SELFPLAY, "--slurm");
+    test_expect_status(run_script("fold.sh", 0), 0);
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+        cr_assert_eq(strstr(test_read(test_path("seen")), NAMES[i]) != NULL, i == 4, "%s", NAMES[i]);
+}
+
 Test(slurm, shrinks_an_array_to_the_limits)
 {
     install_sbatch("case \"$*\" in *--array=0-[0-5]' '*) ;; *--array*) echo \"$*\" >>refused;"
