@@ -4,8 +4,8 @@
 
 #include "selfplay/play/worker.h"
 
-/* A QuietProver. A win has passed the checker, and its line is the winning move alone, if the winner is to
- * move. A failure counts as having used all the job's nodes. */
+/* Does a quiet ProofJob. A win has passed the checker, and its line is the winning move alone, if the winner
+ * is to move. A failure counts as having used all the job's nodes. */
 bool prover_attempt(Worker *worker, const LoadedPlan *loaded, const Job *job, Solution *solution, Error *err);
 
 #endif

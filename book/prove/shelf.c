@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-#include "book/file/default_book.h"
+#include "base/shipped.h"
 
 static bool add_file(ProofShelf *shelf, const char *path, Error *err)
 {

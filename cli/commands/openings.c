@@ -1,3 +1,5 @@
+#include <glib.h>
+
 #include "cli/options/source.h"
 #include "cli/options/tuning.h"
 #include "cli/options/weights.h"
@@ -7,7 +9,7 @@
 typedef struct {
     uint64_t count, nodes;
     const char *out, *weights, *exclude, *work;
-    int format, min_stones, max_stones, margin;
+    int format, min_stones, max_stones, margin, confirm;
     TuningArguments tuning;
 } Arguments;
 
@@ -24,6 +26,8 @@ static const Option OPTIONS[] = {
       .help = "the largest score, either way; 128 is an expected result of 38% to 62%" },
     { OPTION_U64("--nodes", Arguments, nodes, 1, PLAYER_NODES_MAX), .preset = "10000",
       .help = "the search that judges an opening" },
+    { OPTION_INT("--confirm", Arguments, confirm, 0, 10000), .preset = "16",
+      .help = "confirm each with the solver and a search of so many times --nodes; 0 does not" },
     { OPTION_WEIGHTS(Arguments, weights) },
     { OPTION_PATH("--exclude", Arguments, exclude), .value = "FILE", .help = "make none of these positions" },
     { OPTION_PATH("--work", Arguments, work), .output = OUTPUT_FOLDER, .value = "DIR",
@@ -64,6 +68,7 @@ static bool make_list(const Arguments *arguments, const Weights *weights, Invoca
     list->maker.recipe.min_stones = arguments->min_stones;
     list->maker.recipe.max_stones = arguments->max_stones;
     list->maker.recipe.margin = arguments->margin;
+    list->maker.recipe.confirm_nodes = MIN((uint64_t)arguments->confirm * arguments->nodes, PLAYER_NODES_MAX);
     TuningArguments tuning = arguments->tuning;
     tuning.campaign.folder_option = "--work";
     bool ok = opening_maker_exclude(&list->maker, arguments->exclude, list->game, err) &&

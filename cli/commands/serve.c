@@ -1,8 +1,8 @@
 #include <glib.h>
 #include <stdio.h>
 
+#include "base/shipped.h"
 #include "base/temporary.h"
-#include "book/file/default_book.h"
 #include "cli/options/book.h"
 #include "cli/options/campaign.h"
 #include "cli/options/game.h"

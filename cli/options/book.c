@@ -1,7 +1,7 @@
 #include "cli/options/book.h"
 
 #include "base/format.h"
-#include "book/file/default_book.h"
+#include "base/shipped.h"
 #include "book/file/file.h"
 #include "book/tools/build.h"
 

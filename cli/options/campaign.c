@@ -5,7 +5,7 @@
 
 #include "base/format.h"
 #include "base/temporary.h"
-#include "book/prove/attempt.h"
+#include "book/tools/aids.h"
 #include "selfplay/play/runner.h"
 #include "selfplay/store/run_info.h"
 
@@ -60,7 +60,7 @@ bool campaign_run_options(const CampaignArguments *arguments, const char *folder
                           RunOptions *options, Error *err)
 {
     *options = (RunOptions){
-        .prover = prover_attempt,
+        .aids = &BOOK_AIDS,
         .folder = folder,
         .threads = arguments->threads,
         .step = arguments->step,

@@ -3,7 +3,7 @@
 #include <glib.h>
 #include <string.h>
 
-#include "book/file/default_book.h"
+#include "base/shipped.h"
 #include "book/study/advice.h"
 #include "engine/protocol/words.h"
 

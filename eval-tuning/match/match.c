@@ -8,7 +8,7 @@
 static bool player_repeats_itself(const Match *match, int side)
 {
     const Player *player = &match->players[side];
-    return !player_is_outside(player) && player->milliseconds == 0 && !(match->jitter && player->nodes);
+    return !player_is_outside(player) && !player_is_timed(player) && !(match->jitter && player->nodes);
 }
 
 uint64_t match_pair_limit(const Match *match)

@@ -37,10 +37,10 @@ Campaign opening_list_campaign(OpeningList *list)
     return (Campaign){
         .kind = "openings",
         .game = list->game,
-        .settings = json_pack("{so si si si so sI}", "player", player_settings(&list->judge), "min-stones",
+        .settings = json_pack("{so si si si so sI sI}", "player", player_settings(&list->judge), "min-stones",
                               recipe->min_stones, "max-stones", recipe->max_stones, "margin", recipe->margin,
                               "exclude", json_sprintf("%016" PRIx64, list->maker.excluded_hash), "seed",
-                              (json_int_t)list->maker.seed),
+                              (json_int_t)list->maker.seed, "confirm", (json_int_t)recipe->confirm_nodes),
         .context = list,
         .plan = list_plan,
         .fold = list_fold,

@@ -11,12 +11,13 @@ enum {
     SCREEN_FRACTION = 8,
     SCREEN_MIN_NODES = 100,
     SCREEN_MARGIN_FACTOR = 2, /* a short search is noisy, and should lose few level positions */
+    CONFIRMED_MARGIN_FACTOR = 2,
     MAX_SCREENS_A_ROUND = 50000,
     BARREN_CANDIDATES = 20000, /* in a row, before giving up */
 };
 
 /* A screen's tag is its candidate's number. */
-static const uint64_t FULL_SEARCH_TAG = UINT64_MAX;
+static const uint64_t FULL_SEARCH_TAG = UINT64_MAX, CONFIRMATION_TAG = UINT64_MAX - 1;
 
 static uint64_t screen_nodes_for(uint64_t nodes)
 {
@@ -49,14 +50,15 @@ void opening_maker_free(OpeningMaker *maker)
 {
     ARRAY_FREE(&maker->ready);
     ARRAY_FREE(&maker->screened);
+    ARRAY_FREE(&maker->level);
     key_set_free(&maker->seen);
 }
 
 void opening_maker_restart(OpeningMaker *maker, OpeningRecipe recipe)
 {
     maker->recipe = recipe;
-    maker->ready.count = maker->screened.count = 0;
-    maker->screens = maker->searches = (StageYield){ 0 };
+    maker->ready.count = maker->screened.count = maker->level.count = 0;
+    maker->screens = maker->searches = maker->confirmations = (StageYield){ 0 };
 }
 
 bool opening_maker_exclude(OpeningMaker *maker, const char *openings, GameKind game, Error *err)
@@ -82,7 +84,9 @@ static double expected_yield(StageYield stage)
 static uint64_t screens_needed(const OpeningMaker *maker, uint64_t wanted)
 {
     double waiting = (double)(maker->screened.count - maker->searches.tried);
-    double missing = (double)(wanted - maker->ready.count) / expected_yield(maker->searches) - waiting;
+    double level = (double)(wanted - maker->ready.count) / expected_yield(maker->confirmations) -
+                   (double)(maker->level.count - maker->confirmations.tried);
+    double missing = level / expected_yield(maker->searches) - waiting;
     if (missing <= 0)
         return 0;
     /* A little more than expected, since a shortfall costs two more rounds. */
@@ -101,6 +105,16 @@ static void add_search(Plan *plan, int player, const Candidate *candidate, uint6
         .search = { .player = player, .nodes = nodes },
     };
     plan_add_job(plan, &job);
+}
+
+/* The solver's job comes first, so the search's fold knows both. */
+static void plan_confirmation(const OpeningMaker *maker, const Candidate *candidate, int player, Plan *plan)
+{
+    uint64_t nodes = maker->recipe.confirm_nodes;
+    plan_add_job(plan, &(Job){ .kind = JOB_PROOF,
+                               .start = candidate_moves(candidate),
+                               .proof = { SOLVE_VCT, .nodes = nodes } });
+    add_search(plan, player, candidate, nodes, CONFIRMATION_TAG);
 }
 
 static void plan_screens(const OpeningMaker *maker, uint64_t count, int player, Plan *plan)
@@ -124,6 +138,8 @@ bool opening_maker_plan(const OpeningMaker *maker, uint64_t wanted, const Player
                         Error *err)
 {
     int player = plan_add_player(plan, judge);
+    for (size_t i = maker->confirmations.tried; i < maker->level.count; i++)
+        plan_confirmation(maker, &maker->level.items[i], player, plan);
     for (size_t i = maker->searches.tried; i < maker->screened.count; i++)
         add_search(plan, player, &maker->screened.items[i], maker->recipe.nodes, FULL_SEARCH_TAG);
     if (maker->next_candidate - maker->last_success < BARREN_CANDIDATES)
@@ -173,11 +189,23 @@ static bool fold_screen(OpeningMaker *maker, uint64_t number, const SearchRecord
 
 bool opening_maker_fold(OpeningMaker *maker, const JobResult *result, Error *err)
 {
+    if (result->kind == JOB_PROOF) {
+        maker->is_solved = result->proof.solution.verdict == VERDICT_WIN;
+        return true;
+    }
     const SearchRecord *search = &result->search;
-    if (search->position.count > CANDIDATE_MAX_STONES)
+    if (result->kind != JOB_SEARCH || search->position.count > CANDIDATE_MAX_STONES)
         return error_set(err, "job %s is not the search of an opening", format_count(result->job).text);
+    if (result->tag == CONFIRMATION_TAG) {
+        maker->confirmations.tried++;
+        return maker->is_solved || !scores_within(search, CONFIRMED_MARGIN_FACTOR * maker->recipe.margin) ||
+               accept(maker, search, &maker->confirmations, err);
+    }
     if (result->tag != FULL_SEARCH_TAG)
         return fold_screen(maker, result->tag, search, err);
     maker->searches.tried++;
-    return !scores_within(search, maker->recipe.margin) || accept(maker, search, &maker->searches, err);
+    if (!scores_within(search, maker->recipe.margin))
+        return true;
+    return maker->recipe.confirm_nodes ? keep(&maker->level, search, &maker->searches, err)
+                                       : accept(maker, search, &maker->searches, err);
 }

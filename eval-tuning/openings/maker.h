@@ -1,8 +1,8 @@
 /* Makes distinct balanced openings, as a part of any campaign: it plans search jobs and folds them.
  *
  * Random candidates get a short search, the screen; those that look level get a full one in the next
- * round. Openings come out in the order of their candidates, so the list for a larger count begins with
- * the list for a smaller one. */
+ * round, and may then be confirmed. Openings come out in the order of their candidates, so the list for a
+ * larger count begins with the list for a smaller one. */
 #ifndef TENGEN_EVAL_TUNING_OPENINGS_MAKER_H
 #define TENGEN_EVAL_TUNING_OPENINGS_MAKER_H
 
@@ -15,9 +15,10 @@
 typedef struct {
     int min_stones, max_stones;
     uint64_t screen_nodes;
-    uint64_t nodes;     /* of the full search; 0 to judge by the screen alone */
-    int margin;         /* the largest score, either way, that counts as level */
-    int uneven_percent; /* the share of the other undecided positions that is kept all the same */
+    uint64_t nodes;         /* of the full search; 0 to judge by the screen alone */
+    uint64_t confirm_nodes; /* of a deeper search after that, and of the solver; 0 for neither */
+    int margin;             /* the largest score, either way, that counts as level */
+    int uneven_percent;     /* the share of the other undecided positions that is kept all the same */
 } OpeningRecipe;
 
 /* Level openings for matches, judged at `nodes`. */
@@ -39,7 +40,9 @@ typedef struct {
     Candidates ready; /* the result */
 
     Candidates screened; /* waiting for the full search, from `searches.tried` on */
-    StageYield screens, searches;
+    Candidates level;    /* waiting to be confirmed, from `confirmations.tried` on */
+    bool is_solved;      /* the one being confirmed */
+    StageYield screens, searches, confirmations;
     uint64_t next_candidate;
     uint64_t last_success; /* the value of `next_candidate` when an opening was last made */
     KeySet seen;

@@ -105,8 +105,8 @@ typedef struct {
     /* The most for a job's hash table, and for its solver. It joins the settings. 0: what the folder has, or
      * else DEFAULT_MEMORY_MIB. */
     int memory_mib;
-    bool retry_faults;  /* set at a user's start, and not at each step that follows from it */
-    QuietProver prover; /* a study needs one */
+    bool retry_faults;   /* set at a user's start, and not at each step that follows from it */
+    const JobAids *aids; /* for a study, and for players with books */
     const atomic_bool *stop;
     const Progress *progress; /* also hears of damage repaired and of outside engines' faults */
 } RunOptions;

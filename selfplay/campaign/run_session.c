@@ -19,7 +19,7 @@ void run_session_open(RunSession *session, const RunOptions *options, RunInfo ru
     journal_init(&session->journal, options->folder, &session->run, options->shard);
     int threads = options->threads > 0 ? options->threads : machine_cpu_count();
     session->runner =
-        runner_create(options->folder, &session->run, threads, options->prover, options->progress);
+        runner_create(options->folder, &session->run, threads, options->aids, options->progress);
 }
 
 void run_session_close(RunSession *session)

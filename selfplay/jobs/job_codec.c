@@ -1,6 +1,7 @@
 #include "selfplay/jobs/job_codec.h"
 
 #include <limits.h>
+#include <string.h>
 
 enum { METHOD_QUIET = SOLVE_VCT + 1 };
 
@@ -106,6 +107,25 @@ static void encode_outside(const OutsideSettings *outside, Buffer *out)
     }
 }
 
+/* Among the parameters, this name says that a time control and a book follow the rest. */
+static const char EXTRAS[] = "+extras";
+
+static void encode_extras(const Player *player, Buffer *out)
+{
+    wire_put_int(out, player->clock_ms);
+    wire_put_int(out, player->increment_ms);
+    buffer_append_string(out, player->book);
+    buffer_append_u64(out, player->book_id);
+}
+
+static void decode_extras(Reader *in, Player *player)
+{
+    player->clock_ms = wire_get_int(in, PLAYER_CLOCK_MS_MAX);
+    player->increment_ms = wire_get_int(in, PLAYER_CLOCK_MS_MAX);
+    wire_get_text(in, player->book, sizeof player->book);
+    player->book_id = reader_u64(in);
+}
+
 void player_encode(const Player *player, Buffer *out)
 {
     buffer_append_u64(out, player->weights_id);
@@ -113,16 +133,25 @@ void player_encode(const Player *player, Buffer *out)
     wire_put_int(out, player->depth);
     wire_put_int(out, player->milliseconds);
     buffer_append_varint(out, player->table_bytes);
-    wire_put_int(out, SEARCH_PARAM_COUNT);
+    bool has_extras = player->clock_ms > 0 || player->book[0];
+    wire_put_int(out, SEARCH_PARAM_COUNT + has_extras);
+    if (has_extras) {
+        buffer_append_string(out, EXTRAS);
+        buffer_append_svarint(out, 0);
+    }
     for (int i = 0; i < SEARCH_PARAM_COUNT; i++) {
         buffer_append_string(out, SEARCH_PARAM_SPECS[i].name);
         buffer_append_svarint(out, search_params_get(&player->params, &SEARCH_PARAM_SPECS[i]));
     }
     encode_outside(&player->outside, out);
+    if (has_extras)
+        encode_extras(player, out);
 }
 
-static void decode_params(Reader *in, SearchParams *params)
+/* Returns whether extras follow. */
+static bool decode_params(Reader *in, SearchParams *params)
 {
+    bool has_extras = false;
     *params = search_params_initial();
     for (size_t left = reader_count(in, 2); left > 0 && !in->failed; left--) {
         char name[128];
@@ -132,7 +161,9 @@ static void decode_params(Reader *in, SearchParams *params)
         const ParamSpec *spec = search_param_find(name);
         if (spec && !in->failed)
             search_params_set(params, spec, (int)value);
+        has_extras |= !in->failed && strcmp(name, EXTRAS) == 0;
     }
+    return has_extras;
 }
 
 static void decode_outside(Reader *in, OutsideSettings *outside)
@@ -154,7 +185,9 @@ void player_decode(Reader *in, Player *player)
     player->depth = wire_get_int(in, PLAYER_DEPTH_MAX);
     player->milliseconds = wire_get_int(in, INT_MAX);
     player->table_bytes = (size_t)reader_varint_max(in, (uint64_t)PLAYER_HASH_MIB_MAX << 20);
-    in->failed |= !player_has_limit(player);
-    decode_params(in, &player->params);
+    bool has_extras = decode_params(in, &player->params);
     decode_outside(in, &player->outside);
+    if (has_extras)
+        decode_extras(in, player);
+    in->failed |= !player_has_limit(player);
 }

@@ -14,12 +14,21 @@ Player player_builtin(const Weights *weights, uint64_t nodes)
     };
 }
 
+int player_move_milliseconds(const Player *player)
+{
+    enum { MOVES_A_GAME = 24 };
+    return player->milliseconds || !player->clock_ms
+               ? player->milliseconds
+               : 1 + player->clock_ms / MOVES_A_GAME + player->increment_ms;
+}
+
 size_t player_table_bytes(const Player *player, uint64_t nodes, size_t max_bytes)
 {
     if (player->table_bytes > 0)
         return player->table_bytes;
     if (nodes == 0)
-        nodes = MAX((uint64_t)UNLIMITED_TABLE_NODES, (uint64_t)player->milliseconds * NODES_A_MILLISECOND);
+        nodes = MAX((uint64_t)UNLIMITED_TABLE_NODES,
+                    (uint64_t)player_move_milliseconds(player) * NODES_A_MILLISECOND);
     return MIN(search_table_bytes(nodes), max_bytes);
 }
 
@@ -68,6 +77,10 @@ json_t *player_settings(const Player *player)
         set_unless_zero(settings, "nodes", (json_int_t)player->nodes) &&
         set_unless_zero(settings, "depth", player->depth) &&
         set_unless_zero(settings, "time", player->milliseconds) &&
+        set_unless_zero(settings, "clock", player->clock_ms) &&
+        set_unless_zero(settings, "increment", player->increment_ms) &&
+        (!player->book[0] ||
+         json_object_set_new(settings, "book", json_sprintf("%016" PRIx64, player->book_id)) == 0) &&
         set_unless_zero(settings, "table_bytes", (json_int_t)player->table_bytes) &&
         add_params(settings, player) &&
         (!player_is_outside(player) || add_outside(settings, &player->outside)))

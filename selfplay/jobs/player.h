@@ -7,7 +7,7 @@
 #include "selfplay/outside/outside.h"
 
 #define PLAYER_NODES_MAX UINT64_C(1000000000000)
-enum { PLAYER_DEPTH_MAX = 200, PLAYER_HASH_MIB_MAX = 65536 };
+enum { PLAYER_DEPTH_MAX = 200, PLAYER_HASH_MIB_MAX = 65536, PLAYER_CLOCK_MS_MAX = 1000000000 };
 
 /* Plain data: copy one and change its parameters, options or limits to make another. */
 typedef struct {
@@ -17,9 +17,12 @@ typedef struct {
     /* Limits for a move. Zero means none, but at least one is set. */
     uint64_t nodes;
     int depth;
-    int milliseconds;        /* makes games unrepeatable */
-    size_t table_bytes;      /* 0: search_table_bytes() of the job's nodes */
-    OutsideSettings outside; /* with an empty path for Tengen itself */
+    int milliseconds;            /* makes games unrepeatable */
+    int clock_ms, increment_ms;  /* a time control, which does so too */
+    char book[OUTSIDE_PATH_MAX]; /* an absolute path, or empty */
+    uint64_t book_id;            /* a hash of the file */
+    size_t table_bytes;          /* 0: search_table_bytes() of the job's nodes */
+    OutsideSettings outside;     /* with an empty path for Tengen itself */
 } Player;
 
 /* Tengen with these weights and their own parameters. Hashes the weights, so copy the result rather
@@ -34,7 +37,8 @@ bool player_parse(const char *spec, GameKind game, uint64_t default_nodes, Playe
 
 /* The keys of a SPEC, for help texts. */
 #define PLAYER_SPEC_HELP                                                                                     \
-    "weights=FILE, nodes=N, depth=N, time=MS, hash=MIB or a search parameter; for another program "          \
+    "weights=FILE, nodes=N, depth=N, time=MS, tc=SECONDS+SECONDS, book=BOOK, hash=MIB or a search "          \
+    "parameter; for another program "                                                                        \
     "engine=PATH, option.NAME=VALUE, timeout=MS, scale=N"
 
 static inline bool player_is_outside(const Player *player)
@@ -42,9 +46,17 @@ static inline bool player_is_outside(const Player *player)
     return player->outside.path[0] != '\0';
 }
 
+static inline bool player_is_timed(const Player *player)
+{
+    return player->milliseconds > 0 || player->clock_ms > 0;
+}
+
+/* For one search that is no part of a game; 0 for no limit. */
+int player_move_milliseconds(const Player *player);
+
 static inline bool player_has_limit(const Player *player)
 {
-    return player->nodes > 0 || player->depth > 0 || player->milliseconds > 0;
+    return player->nodes > 0 || player->depth > 0 || player_is_timed(player);
 }
 
 /* The hash table for this player's searches of `nodes` nodes, where 0 means no limit. A size that the player

@@ -2,13 +2,16 @@
 #include <ctype.h>
 #include <glib.h>
 #include <limits.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/array.h"
 #include "base/file.h"
+#include "base/hash.h"
 #include "base/parse.h"
+#include "base/shipped.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "selfplay/jobs/player.h"
@@ -16,9 +19,8 @@
 enum { MAX_ITEMS = 256 };
 
 static const char OPTION_PREFIX[] = "option.";
-static const char *const KEYS[] = {
-    "weights", "nodes", "depth", "time", "hash", "engine", "timeout", "scale"
-};
+static const char *const KEYS[] = { "weights", "nodes", "depth",  "time",    "tc",
+                                    "book",    "hash",  "engine", "timeout", "scale" };
 
 typedef struct {
     char *key, *value;
@@ -146,6 +148,39 @@ static bool set_for_outside(Player *player, Item item, Error *err)
                      strcmp(item.key, "scale") == 0 ? &outside->scale : &outside->timeout_ms, err);
 }
 
+static bool set_book(Player *player, const char *name, Error *err)
+{
+    Path path;
+    if (!(name_means_default(name) ? default_book_path(&path, err) : path_format(&path, err, "%s", name)) ||
+        !path_absolute(&path, path.text, err))
+        return false;
+    if (g_strlcpy(player->book, path.text, sizeof player->book) >= sizeof player->book)
+        return error_set(err, "the path has over %d characters", OUTSIDE_PATH_MAX - 1);
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path.text, false, &problem);
+    if (!file)
+        return error_set(err, "%s", problem->message);
+    player->book_id = hash_bytes(g_mapped_file_get_contents(file), g_mapped_file_get_length(file), 0);
+    return true;
+}
+
+/* "60" or "10+0.1", in seconds. */
+static bool set_clock(Player *player, char *text, Error *err)
+{
+    if (player_is_outside(player))
+        return error_set(err, "this is for Tengen itself; give an outside engine time=MS");
+    char *plus = strchr(text, '+');
+    double seconds[2] = { 0 };
+    if (plus)
+        *plus = '\0';
+    if (!parse_real(text, 0.001, PLAYER_CLOCK_MS_MAX / 1000.0, &seconds[0], err) ||
+        (plus && !parse_real(plus + 1, 0, PLAYER_CLOCK_MS_MAX / 1000.0, &seconds[1], err)))
+        return false;
+    player->clock_ms = (int)lround(1000 * seconds[0]);
+    player->increment_ms = (int)lround(1000 * seconds[1]);
+    return true;
+}
+
 static bool set_item(Player *player, Item item, Error *err)
 {
     if (strcmp(item.key, "weights") == 0 || strcmp(item.key, "engine") == 0)
@@ -156,6 +191,10 @@ static bool set_item(Player *player, Item item, Error *err)
         return parse_int(item.value, 1, PLAYER_DEPTH_MAX, &player->depth, err);
     if (strcmp(item.key, "time") == 0)
         return parse_int(item.value, 1, INT_MAX, &player->milliseconds, err);
+    if (strcmp(item.key, "tc") == 0)
+        return set_clock(player, item.value, err);
+    if (strcmp(item.key, "book") == 0)
+        return set_book(player, item.value, err);
     if (is_option(item.key) || strcmp(item.key, "timeout") == 0 || strcmp(item.key, "scale") == 0)
         return set_for_outside(player, item, err);
     return set_for_tengen(player, item, err);

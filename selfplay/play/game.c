@@ -1,10 +1,12 @@
 #include "selfplay/play/game.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/machine.h"
 #include "base/random.h"
+#include "engine/service/time_manager.h"
 
 enum { DRAWN_LINES = 3, MARGIN_DOUBLES_IN = 8 };
 
@@ -14,6 +16,8 @@ typedef struct {
     Random random;
     int ways; /* equally likely games that this is one of, by its draws so far */
     double cpu_seconds[2];
+    TimeManager clocks[2];
+    bool book_failed;
 } Game;
 
 /* Forced moves have no score, and neither count nor break the row. */
@@ -79,6 +83,12 @@ static SearchLimits limits_for_move(Game *game, const Seat *seat)
         .stop_early = true,
         .margin = seat->engine ? 0 : style->alternatives,
     };
+    if (seat->player->clock_ms > 0) {
+        int ply = game->record->moves.count;
+        SearchLimits allowed = time_manager_limits(&game->clocks[ply % 2], ply, 0);
+        limits.milliseconds = allowed.milliseconds;
+        limits.nodes = allowed.nodes;
+    }
     if (ply_of(game) >= style->variety_plies || style->variety == 0)
         return limits;
     if (seat->engine || style->variety_ways == 0) {
@@ -123,7 +133,7 @@ static Alternatives alternatives_to(const SearchResult *found, int played, int m
     return others;
 }
 
-static OutsideStatus think(Game *game, Colour turn, SearchResult *found, Error *fault)
+static OutsideStatus search(Game *game, Colour turn, SearchResult *found, Error *fault)
 {
     const Seat *seat = &game->setup->seats[turn];
     SearchLimits limits = limits_for_move(game, seat);
@@ -141,6 +151,23 @@ static OutsideStatus think(Game *game, Colour turn, SearchResult *found, Error *
         game->record->alternatives[game->record->moves.count] = alternatives_to(found, played, limits.margin);
     found->lines[0].moves[0] = found->lines[played].moves[0];
     return OUTSIDE_OK;
+}
+
+static OutsideStatus think(Game *game, Colour turn, SearchResult *found, Error *fault)
+{
+    const Seat *seat = &game->setup->seats[turn];
+    double started = clock_wall();
+    Cell move = CELL_NONE;
+    game->book_failed = seat->book && !seat->book_move(seat->book, game->setup->board, &move, fault);
+    OutsideStatus status = OUTSIDE_OK;
+    if (move == CELL_NONE && !game->book_failed) {
+        status = search(game, turn, found, fault);
+    } else {
+        found->line_count = 1;
+        found->lines[0] = (SearchLine){ SCORE_NONE, 1, { move } };
+    }
+    time_manager_spend(&game->clocks[turn], llround(1000 * (clock_wall() - started)));
+    return status;
 }
 
 /* A five that can be made now is simply played. */
@@ -170,7 +197,8 @@ static bool play_move(Game *game, JobResult *result, Error *fault)
     Colour turn = board_turn(board);
     SearchResult found;
     result->fault = think(game, turn, &found, fault);
-    if (result->fault != OUTSIDE_OK || atomic_load_explicit(game->setup->stop, memory_order_relaxed))
+    if (result->fault != OUTSIDE_OK || game->book_failed ||
+        atomic_load_explicit(game->setup->stop, memory_order_relaxed))
         return end_game(record, OUTCOME_UNFINISHED, END_ENGINE_FAULT);
     Cell move = found.line_count > 0 ? found.lines[0].moves[0] : (Cell)CELL_PASS;
     int score = found.line_count > 0 ? found.lines[0].score : SCORE_NONE;
@@ -186,9 +214,17 @@ static bool play_move(Game *game, JobResult *result, Error *fault)
     return outcome == OUTCOME_UNFINISHED || end_game(record, outcome, END_FIVE);
 }
 
-void game_play(const GameSetup *setup, JobResult *result, Error *fault)
+static TimeManager clock_of(const Player *player)
+{
+    return (TimeManager){ player->milliseconds ? player->milliseconds : TIME_UNSET, player->clock_ms,
+                          TIME_UNSET, player->increment_ms, .max_node = (int64_t)player->nodes };
+}
+
+bool game_play(const GameSetup *setup, JobResult *result, Error *fault)
 {
     Game game = { .setup = setup, .record = &result->game, .random = random_seeded(setup->seed), .ways = 1 };
+    for (int side = 0; side < 2; side++)
+        game.clocks[side] = clock_of(setup->seats[side].player);
     game.record->moves = setup->board->moves;
     game.record->start_count = setup->board->moves.count;
     game.record->has_alternatives = setup->style.alternatives > 0;
@@ -199,4 +235,5 @@ void game_play(const GameSetup *setup, JobResult *result, Error *fault)
         continue;
     for (int side = 0; side < 2; side++)
         result->sides[side].cpu_microseconds = (uint64_t)(game.cpu_seconds[side] * 1e6);
+    return !game.book_failed;
 }

@@ -11,6 +11,8 @@ typedef struct {
     SearchParams params; /* the player's, as this job varies them */
     Searcher *searcher;
     OutsideEngine *engine;
+    void *book; /* or NULL */
+    bool (*book_move)(void *book, const Board *board, Cell *move, Error *err);
 } Seat;
 
 typedef struct {
@@ -23,8 +25,8 @@ typedef struct {
 } GameSetup;
 
 /* Fills in the result's game, fault and CPU times, and describes a fault in `fault`. Once the stop flag is
- * set, the result is worthless. */
-void game_play(const GameSetup *setup, JobResult *result, Error *fault);
+ * set, the result is worthless. Fails only if a book cannot be read. */
+bool game_play(const GameSetup *setup, JobResult *result, Error *fault);
 
 /* Whether the style's draw rule ends the game as it stands. */
 bool game_is_drawn(const GameRecord *game, const GameStyle *style);

@@ -15,7 +15,7 @@ struct Runner {
     const RunInfo *run;
     const Progress *progress;
     int threads;
-    QuietProver prover;
+    const JobAids *aids;
     Worker **workers;   /* each made by its own thread, so that its memory is local */
     GHashTable *loaded; /* Weights by id */
     const Weights **player_weights;
@@ -50,14 +50,14 @@ static GHashTable *weights_map(void)
     return g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, destroy_weights);
 }
 
-Runner *runner_create(const char *folder, const RunInfo *run, int threads, QuietProver prover,
+Runner *runner_create(const char *folder, const RunInfo *run, int threads, const JobAids *aids,
                       const Progress *progress)
 {
     Runner runner = { .folder = folder,
                       .run = run,
                       .progress = progress,
                       .threads = threads,
-                      .prover = prover,
+                      .aids = aids,
                       .workers = g_new0(Worker *, (size_t)threads),
                       .loaded = weights_map() };
     return g_memdup2(&runner, sizeof runner);
@@ -219,7 +219,7 @@ bool runner_play(Runner *runner, const Plan *plan, const JobSet *done, Shard sha
         .loaded = { .plan = plan,
                     .weights = runner->player_weights,
                     .stop = &team.stop,
-                    .prover = runner->prover,
+                    .aids = runner->aids,
                     .max_bytes = (size_t)run_info_memory_mib(runner->run) << 20 },
         .done = done,
         .stride = shard_stride(shard),

@@ -14,7 +14,7 @@ typedef struct Runner Runner;
 
 /* Borrows the run, and the name of its folder, which holds the weights. `progress` hears of outside engines'
  * faults. */
-Runner *runner_create(const char *folder, const RunInfo *run, int threads, QuietProver prover,
+Runner *runner_create(const char *folder, const RunInfo *run, int threads, const JobAids *aids,
                       const Progress *progress);
 void runner_destroy(Runner *runner);
 

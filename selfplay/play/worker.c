@@ -121,7 +121,7 @@ static void record_side(JobResult *result, Colour side, const Seat *seat, uint64
     result->sides[side].player_id =
         outside ? hash_text(path_name(player->outside.path), 0) : player->weights_id;
     result->sides[side].node_limit = nodes;
-    if (player_is_outside(player) || player->milliseconds > 0)
+    if (player_is_outside(player) || player_is_timed(player))
         result->flags |= RESULT_UNREPEATABLE;
 }
 
@@ -155,6 +155,17 @@ static bool take_seat(Worker *worker, const LoadedPlan *loaded, int index, GameS
     return seat_searcher(worker, loaded, index, seat, player->nodes, opponent, err);
 }
 
+static bool open_book(const LoadedPlan *loaded, Seat *seat, Error *err)
+{
+    if (!seat->player->book[0])
+        return true;
+    if (!loaded->aids)
+        return error_set(err, "this command's players cannot have books");
+    seat->book = loaded->aids->open_book(seat->player->book, plan_game(loaded->plan), err);
+    seat->book_move = loaded->aids->book_move;
+    return seat->book != NULL;
+}
+
 static bool do_game(Worker *worker, const LoadedPlan *loaded, const Job *job, JobResult *result, Error *err)
 {
     GameSetup setup = {
@@ -171,8 +182,12 @@ static bool do_game(Worker *worker, const LoadedPlan *loaded, const Job *job, Jo
     setup.solver = worker->solver;
     record_side(result, BLACK, &seats[BLACK], seats[BLACK].player->nodes);
     record_side(result, WHITE, &seats[WHITE], seats[WHITE].player->nodes);
-    game_play(&setup, result, err);
-    return true;
+    bool ok = open_book(loaded, &seats[BLACK], err) && open_book(loaded, &seats[WHITE], err) &&
+              game_play(&setup, result, err);
+    for (Colour side = BLACK; side <= WHITE; side++)
+        if (seats[side].book)
+            loaded->aids->close_book(seats[side].book);
+    return ok;
 }
 
 static uint64_t microseconds_since(double thread_cpu)
@@ -200,7 +215,7 @@ static bool do_search(Worker *worker, const LoadedPlan *loaded, const Job *job, 
     SearchLimits limits = {
         .nodes = search->nodes > 0 ? search->nodes : seat.player->nodes,
         .depth = seat.player->depth,
-        .milliseconds = seat.player->milliseconds,
+        .milliseconds = player_move_milliseconds(seat.player),
         .stop = loaded->stop,
         .lines = search->lines > 0 ? search->lines : 1,
         .permitted = search->restricted ? &search->permitted : NULL,
@@ -239,11 +254,12 @@ static bool solve(Worker *worker, const LoadedPlan *loaded, const Job *job, Solu
 static bool do_proof(Worker *worker, const LoadedPlan *loaded, const Job *job, JobResult *result, Error *err)
 {
     const ProofJob *proof = &job->proof;
-    if (proof->quiet && !loaded->prover)
+    if (proof->quiet && !loaded->aids)
         return error_set(err, "job %" PRIu64 " needs the prover, which this command lacks", result->job);
     double before = clock_thread_cpu();
     result->proof = (ProofRecord){ .position = job->start, .method = proof->method, .loss = proof->loss };
-    bool ok = (proof->quiet ? loaded->prover : solve)(worker, loaded, job, &result->proof.solution, err);
+    bool ok = (proof->quiet ? loaded->aids->prove_quietly : solve)(worker, loaded, job,
+                                                                   &result->proof.solution, err);
     result->sides[0] =
         (ResultSide){ .node_limit = proof->nodes, .cpu_microseconds = microseconds_since(before) };
     return ok;

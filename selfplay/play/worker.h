@@ -13,17 +13,23 @@ void worker_destroy(Worker *worker); /* accepts NULL */
 
 typedef struct LoadedPlan LoadedPlan;
 
-/* Does a quiet ProofJob. The prover is built on this folder, so whoever plays a plan lends it. */
-typedef bool (*QuietProver)(Worker *worker, const LoadedPlan *loaded, const Job *job, Solution *solution,
-                            Error *err);
+/* What some jobs need of the prover and of books. Those are built on this folder, so whoever plays a plan
+ * lends them. */
+typedef struct {
+    bool (*prove_quietly)(Worker *worker, const LoadedPlan *loaded, const Job *job, Solution *solution,
+                          Error *err);
+    void *(*open_book)(const char *path, GameKind game, Error *err);           /* NULL on failure */
+    bool (*book_move)(void *book, const Board *board, Cell *move, Error *err); /* CELL_NONE if it has none */
+    void (*close_book)(void *book);
+} JobAids;
 
 /* A plan made ready to play. */
 struct LoadedPlan {
     const Plan *plan;
     const Weights *const *weights; /* by player */
     const atomic_bool *stop;
-    size_t max_bytes; /* of a hash table, and of the solver */
-    QuietProver prover;
+    size_t max_bytes;    /* of a hash table, and of the solver */
+    const JobAids *aids; /* or NULL */
 };
 
 /* Once the stop flag is set, the result is worthless. If the result has a fault, `err` describes it. */

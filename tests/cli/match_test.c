@@ -116,3 +116,34 @@ Test(match_command, refuses_bad_input)
     TestRun run = TENGEN("match", "--first", "nodes=9", "--second", spec);
     assert_contains(test_expect_status(run, 1).err, "bad.weights");
 }
+
+Test(match_command, a_player_takes_its_first_moves_from_its_book)
+{
+    const char *openings = test_write("openings.txt", "h8h9h6\n");
+    TENGEN_OK("match", "--first", "book=default,nodes=1", "--second", "nodes=1", "--openings", openings,
+              "--pairs", "1", "--out", test_path("m"));
+    const char *best = strstr(TENGEN_OK("book", "query", "h8h9h6", "--json").out, "\"best_move\": \"") +
+                       strlen("\"best_move\": \"");
+    const char *games = TENGEN_OK("games", test_path("m"), "--scores").out;
+    const char *as_white = strchr(games, '\n') + 1;
+    cr_assert(strncmp(as_white + strlen("h8h9h6"), best, strcspn(best, "\"")) == 0, "%s", games);
+    assert_contains(as_white, "\t. . . . ");
+    const char *spec = test_format("book=%s,nodes=1", openings);
+    assert_contains(test_expect_status(TENGEN("match", "--first", spec, "--second", "nodes=1", "--openings",
+                                              openings, "--pairs", "1"),
+                                       1)
+                        .err,
+                    "openings.txt");
+}
+
+Test(match_command, a_time_control_is_a_limit_that_survives_the_plan)
+{
+    const char *openings = test_write("openings.txt", "h8h9i9\n");
+    TENGEN_OK("match", "--first", "tc=0.05+0.001", "--second", "nodes=1", "--openings", openings, "--pairs",
+              "1", "--out", test_path("m"), "--step");
+    TENGEN_OK("play", test_path("m"));
+    assert_contains(test_read(test_path("m/run.json")), "\"clock\": 50");
+    assert_contains(TENGEN_OK("games", test_path("m")).out, "h8h9i9");
+    assert_contains(TENGEN("match", "--first", "tc=1+x", "--second", "nodes=1", "--openings", openings).err,
+                    "tc: ");
+}

@@ -48,3 +48,12 @@ Test(openings_command, asks_for_its_own_folder_option)
     TestRun run = TENGEN("openings", "--out", test_path("openings.txt"), "--shard", "0/2");
     assert_contains(test_expect_status(run, 2).err, "need --work DIR");
 }
+
+Test(openings_command, confirming_drops_the_wins_that_a_short_search_misses)
+{
+#define WEAK "--count", "40", "--min-stones", "7", "--nodes", "1", "--margin", "900", "--confirm"
+    const char *unconfirmed = test_write("a.txt", TENGEN_OK("openings", WEAK, "0").out);
+    const char *confirmed = test_write("b.txt", TENGEN_OK("openings", WEAK, "2000").out);
+    assert_contains(TENGEN_OK("solve", "--vct", "--nodes", "2000", "--file", unconfirmed).out, "win");
+    cr_assert_null(strstr(TENGEN_OK("solve", "--vct", "--nodes", "2000", "--file", confirmed).out, "win"));
+}

@@ -2,7 +2,7 @@
 
 #include "base/format.h"
 #include "base/temporary.h"
-#include "book/prove/attempt.h"
+#include "book/tools/aids.h"
 
 static void note_progress(void *context, const ProgressUpdate *update)
 {
@@ -87,7 +87,7 @@ bool task_run_campaign(Task *task, const Campaign *campaign, double seconds, int
     RunOptions options = { folder.text,
                            threads,
                            .budget_ms = (int64_t)(1000 * seconds),
-                           .prover = prover_attempt,
+                           .aids = &BOOK_AIDS,
                            .stop = &task->stop,
                            .progress = &task->progress };
     CampaignReport report;

@@ -15,7 +15,8 @@ static Solution solution_of(const char *moves, ProofJob proof)
     plan_add_job(plan, &(Job){ .kind = JOB_PROOF, .start = test_moves(moves), .proof = proof });
     Worker *worker = worker_create();
     atomic_bool stop = false;
-    LoadedPlan loaded = { plan, (const Weights *[]){ weights }, &stop, 1 << 24, prover_attempt };
+    LoadedPlan loaded = { plan, (const Weights *[]){ weights }, &stop, 1 << 24,
+                          &(JobAids){ .prove_quietly = prover_attempt } };
     JobResult result;
     assert_ok(worker_do(worker, &loaded, 0, &result, &err), err);
     worker_destroy(worker);

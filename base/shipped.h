@@ -1,6 +1,6 @@
-/* The book that ships with Tengen. */
-#ifndef TENGEN_BOOK_FILE_DEFAULT_BOOK_H
-#define TENGEN_BOOK_FILE_DEFAULT_BOOK_H
+/* The book and the proofs that ship with Tengen. */
+#ifndef TENGEN_BASE_SHIPPED_H
+#define TENGEN_BASE_SHIPPED_H
 
 #include "base/file.h"
 

@@ -1,4 +1,4 @@
-#include "book/file/default_book.h"
+#include "base/shipped.h"
 
 #include <string.h>
 
