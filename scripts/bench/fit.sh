@@ -24,4 +24,6 @@ printf 'model\tpositions\tseconds\tpositions_per_second\tpeak_mib\n'
 measure 'linear value' 1 --linear --policy-weight 0 >"$work/once"
 copies=$((10000000 / $(cut -f2 "$work/once") + 1))
 measure 'linear value' "$copies" --linear --policy-weight 0
-measure 'network with policy' $((copies / 10 + 1))
+for size in small medium large; do
+    measure "$size network" $((copies / 10 + 1)) --size $size
+done

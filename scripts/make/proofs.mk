@@ -1,5 +1,8 @@
-# Checks the shipped proofs, or with PROOF_BYTES only those files that are smaller than that.
+# Checks the shipped proofs, the smallest first. With PROOF_SECONDS, it begins no more of them after so long.
 
 .PHONY: check-proofs
 check-proofs: all
-	$(Q)find data/proofs -name '*.proof' $(if $(PROOF_BYTES),-size -$(PROOF_BYTES)c) | sort | xargs $(BUILD)/tengen proof check
+	$(Q)started=$$(date +%s); for proof in $$(ls -Sr data/proofs/*.proof); do \
+		$(if $(PROOF_SECONDS),[ $$(($$(date +%s) - started)) -lt $(PROOF_SECONDS) ] || break;) \
+		$(BUILD)/tengen proof check --quiet $$proof || exit; \
+	done

@@ -99,6 +99,14 @@ match_and_spsa_give_the_local_results() {
     expect_text "$(cat match/slurm/result.txt)" "$verdict"
 }
 
+prover_gives_the_local_proof() {
+    local prove=(prove h8h9i9k11i7 --nodes 20000)
+    "$tengen" "${prove[@]}" --out prove --slurm --tasks 2
+    "$tengen" "${prove[@]}" --out local-prove
+    finish prove
+    cmp local-prove/result.proof prove/result.proof
+}
+
 failing_shard_stops_the_run() {
     local selfplay=(selfplay --openings D4 --games 4 --nodes 100 --out cluster --slurm --tasks 1)
     printf '#!/bin/sh\n[ -z "$%s" ] && exec %q\necho no licence here\n' SLURM_ARRAY_TASK_ID "${tengen%/*}/pbrain-tengen" >engine
@@ -216,6 +224,7 @@ begin task_page_runs
 begin study_gives_the_local_book
 begin tuning_generation_gives_the_local_weights
 begin match_and_spsa_give_the_local_results
+begin prover_gives_the_local_proof
 begin failing_shard_stops_the_run
 begin cancel_and_resume_within_a_budget
 begin killed_and_doubled_folds_do_no_harm
