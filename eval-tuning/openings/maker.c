@@ -194,7 +194,7 @@ bool opening_maker_fold(OpeningMaker *maker, const JobResult *result, Error *err
         return true;
     }
     const SearchRecord *search = &result->search;
-    if (result->kind != JOB_SEARCH || search->position.count > CANDIDATE_MAX_STONES)
+    if (search->position.count > CANDIDATE_MAX_STONES)
         return error_set(err, "job %s is not the search of an opening", format_count(result->job).text);
     if (result->tag == CONFIRMATION_TAG) {
         maker->confirmations.tried++;

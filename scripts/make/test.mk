@@ -12,7 +12,7 @@ TESTED_CLI_OBJECTS := $(filter-out %/cli/main.o,$(CLI_OBJECTS))
 .PHONY: check check-programs check-report check-manual
 
 # Criterion's macros are slow to optimise, and the tests' own code needs no speed. Asserts stay on.
-$(BUILD)/obj/tests/%.o: private override CFLAGS += -O0 -fno-lto -UNDEBUG
+$(BUILD)/obj/tests/%.o: private override CFLAGS += -O0 -fno-lto -UNDEBUG $(if $(SANITIZE),-DSANITIZED)
 
 $(BUILD)/tests.txt: FORCE
 	$(call remember,$(TEST_OBJECTS))

@@ -11,4 +11,4 @@ fi
 
 $here/node_modules/.bin/tsc --project $here
 $here/node_modules/.bin/eslint --config $here/eslint.config.mjs --max-warnings 0 web/assets $here
-TENGEN=$1 CHROMIUM=${CHROMIUM:-$(command -v chromium)} node --test $here/report.test.mjs $here/live.test.mjs
+TENGEN=$1 TENGEN_BOOK=data/tengen.book CHROMIUM=${CHROMIUM:-$(command -v chromium)} node --test $here/report.test.mjs $here/live.test.mjs

@@ -119,6 +119,7 @@ Test(match_command, refuses_bad_input)
 
 Test(match_command, a_player_takes_its_first_moves_from_its_book)
 {
+    test_use_shipped_book();
     const char *openings = test_write("openings.txt", "h8h9h6\n");
     TENGEN_OK("match", "--first", "book=default,nodes=1", "--second", "nodes=1", "--openings", openings,
               "--pairs", "1", "--out", test_path("m"));

@@ -4,6 +4,8 @@
 
 #include "tests/support/support.h"
 
+TestSuite(repertoire, .init = test_use_shipped_book);
+
 static const char *advice_on(const char *sequence, const char *rule)
 {
     json_t *advice =

@@ -6,6 +6,8 @@
 static const char GAME[] =
     "(;GM[4]SZ[15]CA[UTF-8]PB[A\\]\tb]RE[W+R];B[hh];W[hg];B[gh];W[ig];B[ih];W[aa]C[mine];B[oo])";
 
+TestSuite(review, .init = test_use_shipped_book);
+
 static double number_at(const json_t *review, size_t index, const char *key)
 {
     return json_number_value(json_object_get(json_array_get(json_object_get(review, "moves"), index), key));

@@ -186,6 +186,7 @@ static int book_moves_on_likeliest_line(Book *book, const char *start, Colour si
 
 Test(study_commands, a_repertoire_answers_the_likely_replies_for_both_colours)
 {
+    test_skip_if_sanitized();
     TENGEN_OK("run", "--out", test_path("a"), "--openings", "D11", SMALL, "--expand-nodes", "600",
               "--repertoire", "30", "--rule", "free");
     Book *book = book_load(test_path("a/tengen.book"), NULL);

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Runs the ```sh blocks of a page of the manual as one script, in the working folder, with tengen from the PATH.
 # Usage: run-page.sh PAGE NAME=VALUE...
-# The page's first block sets its sizes as shell variables, one a line. The arguments replace every one of them.
+# With such arguments, the page's first block sets its sizes as shell variables, one a line, and they replace every one.
 set -euo pipefail
 
 page=$1
@@ -15,7 +15,7 @@ script=$(SIZES="$*" awk '
     }
     /^```/ { in_block = $0 == "```sh"; blocks += in_block }
     /^```/ || !in_block { print ""; next }
-    blocks > 1 { print; commands++; next }
+    blocks > 1 || !ENVIRON["SIZES"] { print; commands++; next }
     {
         if (!match($0, /^[a-z_]+=/) || !match(" " ENVIRON["SIZES"], " " substr($0, 1, RLENGTH) "[^ ]*"))
             refuse("the test has no small value for " $0)

@@ -36,7 +36,8 @@ expect_words '95% interval' self-play imported 'The book plays' 'MESSAGE book mo
 run_page measure-openings openings=D4,D11 nodes=100 first_budget=1s budget=2s
 expect_words Raw Value '95% range' Opener 'Best play' 'For you' 'From the book' 'Further apart than their errors allow'
 
-run_page prepare nodes=3000
+export TENGEN_BOOK=$root/data/tengen.book
+run_page prepare
 expect_words Value Loss Better 'Leaves the book' 'The first proved loss'
 
 echo 'manual: the pages run'

@@ -130,3 +130,15 @@ void test_assert_contains(const char *text, const char *part, const char *file, 
 {
     cr_assert_not_null(strstr(text, part), "%s:%d: '%s' is not in:\n%.4000s", file, line, part, text);
 }
+
+void test_use_shipped_book(void)
+{
+    cr_assert_eq(setenv("TENGEN_BOOK", "data/tengen.book", 1), 0);
+}
+
+void test_skip_if_sanitized(void)
+{
+#ifdef SANITIZED
+    cr_skip_test("it takes too long under the sanitizers");
+#endif
+}

@@ -25,6 +25,12 @@ const char *test_encode(const char *text, const char *charset, size_t *size);
 /* "../shared/<name>". Skips the test, and says so, if that is absent. */
 const char *test_shared(const char *name);
 
+/* Lets the programs find the shipped book, wherever they were built. */
+void test_use_shipped_book(void);
+
+/* For a long test of figures, whose code shorter tests also run. */
+void test_skip_if_sanitized(void);
+
 /* A program of this build: "tengen", "pbrain-tengen", or "test-programs/NAME" for tests/programs/NAME.c. */
 const char *test_program(const char *name);
 

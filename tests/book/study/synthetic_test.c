@@ -265,6 +265,7 @@ Test(study_synthetic, intervals_cover_with_no_offer)
 
 Test(study_synthetic, intervals_cover_and_half_the_effort_of_an_even_split_is_enough)
 {
+    test_skip_if_sanitized();
     Accuracy adaptive = { 0 };
     Accuracy even = { 0 };
     for (uint64_t seed = 0; seed < 24; seed++) {

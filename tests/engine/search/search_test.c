@@ -212,6 +212,7 @@ Test(search, the_signature_is_the_same_with_any_kernels)
 /* What `tengen bench` prints. A change that alters it alters play, and raises ENGINE_REVISION. */
 Test(search, the_bench_signature_is_pinned)
 {
+    test_skip_if_sanitized();
     Error err;
     BenchResult result;
     assert_ok(search_bench(weights, KERNELS_FASTEST, 9, &result, &err), err);

@@ -90,6 +90,7 @@ static uint64_t fitted_id(const Samples *samples, FitOptions options)
 /* The patterns along a line come and go together, so only their sums can be recovered, and are compared. */
 Test(fit, it_recovers_planted_weights)
 {
+    test_skip_if_sanitized();
     Error err;
     Samples *samples = planted_games(1000, 0);
     FitOptions options = on_scores_alone(10);
