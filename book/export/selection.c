@@ -59,7 +59,11 @@ static void select_from(Selector *selector, const BookCursor *at, const OpeningS
     for (int i = 0; i < count; i++) {
         BookCursor next = book_step(selector->book, at, cells[i]);
         OpeningSequence after = rule_view_after(view, cells[i]);
-        if (next.node != BOOK_NO_NODE && key_set_add(&selector->moves, move_key(at->node, next.node)))
+        /* White needs to know Black's better offers only to remove them. */
+        bool is_removed =
+            selector->colour == WHITE && view && view->restricts && i < view->stones.advised - 1;
+        if (next.node != BOOK_NO_NODE && key_set_add(&selector->moves, move_key(at->node, next.node)) &&
+            !is_removed)
             select_from(selector, &next, &after);
     }
 }

@@ -35,7 +35,8 @@ void page_proofs(Page *page)
         buffer_append_text(&page->html, "<p>This book holds no proof of a whole opening.</p>\n");
     else
         buffer_printf(&page->html,
-                      "<table id=proofs><thead><tr><th>Opening<th>Rule<th>Winner<tbody>%s</table>\n",
+                      "<table id=proofs><caption class=aside>Every defence is refuted, and was "
+                      "checked</caption><thead><tr><th>Opening<th>Rule<th>Winner<tbody>%s</table>\n",
                       buffer_text(&rows));
     page->html.failed |= rows.failed;
     buffer_free(&rows);

@@ -78,7 +78,7 @@ test("the search follows the board, can be stopped, and ends with the page", asy
     const isSearching = async () => JSON.parse((await post(`/poll${server.address.search}`, "{}")).text).analysis !== null;
     await withBoard({}, async (page) => {
         await type(page, "h8 h9 i9 g7 i8 g8 i7 i6 j8 k8");
-        await expectText(page, "analysis-rows", /100\.0%Black wins/);
+        await expectText(page, "analysis-rows", /100\.0%Black wins \(proved, by /);
         await type(page, "a1");
         await page.click("#why");
         await expectText(page, "explanation", /After a1 .* and after \w+ it would be 100\.0%/);

@@ -11,6 +11,8 @@ const GHOSTS_SHOWN = 13;
 
 const search = {
     isOn: true,
+    /** Whether this page, and not another on the same server, has set it going. */
+    isOurs: false,
     /** Whether the best line stays on the board, as the answer to the last move. */
     explains: false,
     /** @type {import("./live_server.js").Analysis | null} */
@@ -85,8 +87,10 @@ export function analysisMarks() {
 async function poll() {
     const moves = currentMoves();
     const wanted = search.isOn && !state.opponent && !endingOf(moves, about.renju);
+    const question = wanted ? { moves: movesText(moves), lines: Number(field("lines").value) } : { analyse: !search.isOurs };
+    search.isOurs = wanted;
     /** @type {import("./live_server.js").Poll} */
-    const news = await request("poll", wanted ? { moves: movesText(moves), lines: Number(field("lines").value) } : { analyse: false });
+    const news = await request("poll", question);
     changes.dispatchEvent(new CustomEvent("news", { detail: news }));
     const { analysis } = news;
     if (analysis?.position !== movesText(currentMoves()) || JSON.stringify(analysis) === JSON.stringify(search.latest)) return;

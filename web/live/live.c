@@ -20,7 +20,14 @@ ASSET_DECLARE(web_assets_live_review_js);
 ASSET_DECLARE(web_assets_live_files_js);
 ASSET_DECLARE(web_assets_live_js);
 
-enum { TICK_MILLISECONDS = 50, ABSENT_SECONDS = 3, STATUS_OK = 200, STATUS_BAD = 400, STATUS_UNKNOWN = 404 };
+enum {
+    TICK_MILLISECONDS = 50,
+    SOLVER_BYTES = 16 << 20,
+    ABSENT_SECONDS = 3,
+    STATUS_OK = 200,
+    STATUS_BAD = 400,
+    STATUS_UNKNOWN = 404
+};
 
 static const struct {
     const char *path;
@@ -138,7 +145,10 @@ Live *live_open(const LiveSettings *settings, Error *err)
     live->search.engine = engine_create();
     live->second_engine = engine_create();
     live->advice = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_json);
-    bool ok = open_book(live, err);
+    live->search.solver = solver_create(SOLVER_BYTES);
+    bool ok = (live->search.solver || error_out_of_memory(err)) && open_book(live, err);
+    if (ok)
+        solver_set_stop(live->search.solver, &live->search.stop);
     for (size_t i = 0; ok && i < settings->proof_count; i++)
         ok = proof_shelf_add(&live->proofs, settings->proofs[i], err);
     live->weights = ok ? weights_open(settings->weights, live->settings.game, err) : NULL;
@@ -182,6 +192,7 @@ void live_close(Live *live)
         return;
     http_close(live->http);
     engine_destroy(live->search.engine);
+    solver_destroy(live->search.solver);
     engine_destroy(live->second_engine);
     json_decref(live->question.result);
     json_decref(live->growth.result);

@@ -16,7 +16,19 @@ static void publish(LiveSearch *search, const Analysis *analysis, bool finished)
 
 static void on_depth(void *context, const Analysis *so_far)
 {
-    publish(context, so_far, false);
+    LiveSearch *search = context;
+    Analysis analysis = *so_far;
+    AnalysedLine *best = analysis.lines;
+    bool is_tried =
+        search->solved.winner == best->winner && search->solved.moves.cells[0] == best->moves.cells[0];
+    if (analysis.line_count > 0 && best->winner != EMPTY && !is_tried) {
+        search->solved = *best;
+        analysed_line_prove(&search->solved, search->solver, &search->board);
+        is_tried = true;
+    }
+    if (is_tried && search->solved.proved)
+        *best = search->solved;
+    publish(search, &analysis, false);
 }
 
 static void on_done(void *context, const Analysis *result)
@@ -26,7 +38,7 @@ static void on_done(void *context, const Analysis *result)
 
 void live_search_stop(LiveSearch *search)
 {
-    engine_stop(search->engine);
+    search->stop = true;
     engine_wait(search->engine);
     search->is_on = false;
 }
@@ -42,14 +54,19 @@ static bool follow(Live *live, int lines, Error *err)
     publish(search, &(Analysis){ 0 }, false);
     search->moves = *moves;
     search->lines = lines;
+    search->stop = false;
+    search->solved = (AnalysedLine){ .winner = EMPTY };
+    board_setup(&search->board, live->board.game, moves->cells, moves->count);
     EngineSetup setup = { live->weights, .table_bytes = live->settings.table_bytes,
                           .threads = live->settings.threads, .proves = true };
     if (!replay_check_unfinished(&live->board, err) || !engine_configure(search->engine, setup, err))
         return false;
     engine_set_position(search->engine, &live->board);
-    search->is_on =
-        engine_go(search->engine,
-                  (EngineRequest){ { .lines = lines, .distinct = true }, on_depth, on_done, search }, err);
+    search->is_on = engine_go(
+        search->engine,
+        (EngineRequest){
+            { .lines = lines, .distinct = true, .stop = &search->stop }, on_depth, on_done, search },
+        err);
     return search->is_on;
 }
 

@@ -16,6 +16,11 @@ typedef struct {
     bool is_on;
     MoveList moves;
     int lines;
+    atomic_bool stop;
+    /* The searching thread's, to prove the best line while the others are still being searched. */
+    Solver *solver;
+    Board board;
+    AnalysedLine solved;
     GMutex lock; /* guards the next two */
     Analysis latest;
     bool finished;
