@@ -26,7 +26,7 @@ export CCACHE_BASEDIR := $(CURDIR)
 export CCACHE_NOHASHDIR := 1
 endif
 
-PACKAGES := libzstd jansson libxxhash expat zlib glib-2.0 libarchive openblas libmicrohttpd
+PACKAGES := libzstd jansson libxxhash expat zlib glib-2.0 libarchive openblas libmicrohttpd sqlite3
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2 -Wno-format-nonliteral \
 	$(if $(WERROR),-Werror)
 # Fused multiply-adds would make results differ between machines.

@@ -35,6 +35,11 @@ void array_sort(void *items, size_t count, size_t item_size, int (*compare)(cons
         qsort(items, count, item_size, compare);
 }
 
+int array_compare_u64(const void *a, const void *b)
+{
+    return (*(const uint64_t *)a > *(const uint64_t *)b) - (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
 bool string_array_push(StringArray *strings, const char *text)
 {
     char *copy = strdup(text);

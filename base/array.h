@@ -41,6 +41,8 @@ typedef ARRAY(char *) StringArray;
 bool string_array_push(StringArray *strings, const char *text); /* appends a copy */
 void string_array_free(StringArray *strings);
 
+int array_compare_u64(const void *a, const void *b);
+
 /* For the macros. */
 bool array_grow(void *items_pointer, size_t *capacity, size_t total, size_t item_size);
 _Noreturn void array_abort(void);

@@ -32,6 +32,7 @@ find_missing() {
         need_library glib-2.0 libglib2.0-dev
         need_library libarchive libarchive-dev
         need_library libmicrohttpd libmicrohttpd-dev
+        need_library sqlite3 libsqlite3-dev
         need_library openblas libopenblas-serial-dev
         ;;
     run) need_program gnuplot gnuplot-nox ;;

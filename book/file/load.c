@@ -3,6 +3,7 @@
 #include "book/graph/fold.h"
 #include "book/graph/graph.h"
 #include "book/graph/link.h"
+#include "book/graph/signatures.h"
 #include "book/model/estimate.h"
 
 /* Far above what transpositions can give, but it keeps a small file from asking for much memory. */
@@ -10,16 +11,18 @@ enum { MAX_MOVES_PER_POSITION = 16 };
 
 static bool add_unlinked_moves(Book *book, BookNode node, const BlockEntry *entry, Error *err)
 {
-    size_t total = book->edges.count + (size_t)entry->move_count;
-    if (total >= GRAPH_NONE || !ARRAY_RESERVE(&book->edges, total))
+    size_t first = book->edges.count;
+    Edge *edges = first + BOOK_MAX_MOVES < UINT32_MAX
+                      ? paged_array_extend(&book->edges, (size_t)entry->move_count)
+                      : NULL;
+    if (!edges)
         return error_out_of_memory(err);
-    uint32_t *link = &book->nodes.items[node].first_move;
-    for (int i = 0; i < entry->move_count; i++) {
-        *link = (uint32_t)book->edges.count;
-        Edge *edge = &book->edges.items[book->edges.count++];
-        *edge = (Edge){ node, BOOK_NO_NODE, GRAPH_NONE, GRAPH_NONE, entry->moves[i] };
-        link = &edge->next_move;
+    uint32_t next = 0;
+    for (int i = entry->move_count - 1; i >= 0; i--) {
+        edges[i] = (Edge){ node, BOOK_NO_NODE, next, 0, entry->moves[i] };
+        next = (uint32_t)first + (uint32_t)i;
     }
+    graph_node(book, node)->first_move = next;
     return true;
 }
 
@@ -32,9 +35,10 @@ static bool load_block(Book *book, Container *file, size_t index, Error *err)
         BlockEntry entry;
         if (!container_next_entry(file, index, &block, &entry, err))
             return false;
-        BookNode node = GRAPH_ROOT;
-        if (entry.short_key)
-            node = graph_append(book, entry.short_key << (64 - file->catalogue.key_bits));
+        BookNode node = entry.short_key ? (BookNode)book_size(book) : GRAPH_ROOT;
+        if (entry.short_key && !paged_array_extend(&book->nodes.items, 1))
+            return error_out_of_memory(err);
+        graph_node(book, node)->key = entry.short_key << (64 - file->catalogue.key_bits);
         if (!graph_set_position(book, node, &entry.position, err) ||
             !add_unlinked_moves(book, node, &entry, err))
             return error_context(err, "%s", file->name);
@@ -49,14 +53,13 @@ static bool load_into(Book *book, Container *file, Error *err)
     Reader signatures;
     if (!container_read_signatures(file, &signatures, err))
         return false;
-    if (!signatures_decode(&book->games, &signatures, err) ||
-        !graph_reserve(book, catalogue->position_count, err))
+    if (!signatures_decode(&book->games, &signatures, err))
         return error_context(err, "%s", file->name);
     for (size_t index = 0; index < catalogue->blocks.count; index++)
         if (!load_block(book, file, index, err))
             return false;
-    graph_index_from(book, GRAPH_ROOT + 1);
-
+    if (!keyed_array_reindex(&book->nodes))
+        return error_out_of_memory(err);
     if (!graph_link_moves(book, catalogue->key_bits, err))
         return error_context(err, "%s", file->name);
     book->manifest = file->manifest;

@@ -85,20 +85,38 @@ static bool look_up(Container *file, const SymmetricKey *key, BlockEntry *entry,
     return true;
 }
 
-/* The file has only short keys, which a position outside the book may share. But every position in the book
- * is reached by a move from another, and a stranger passes that test too about once in 10^9 times. */
-static bool is_reached(Container *file, const SymmetricKey *key, const Cell *cells, int count, bool *reached,
+/* Makes the last of the moves one by which the book reaches their position, if there is such a move. */
+static bool put_known_move_last(Container *file, const SymmetricKey *key, Cell *cells, int count, bool *known,
+                                Error *err)
+{
+    for (int ply = count - 1; ply >= 0; ply -= 2) {
+        Cell cell = cells[ply];
+        SymmetricKey before = symmetric_key_after(key, ply, cell); /* which takes the move back */
+        BlockEntry entry;
+        if (!look_up(file, &before, &entry, known, err))
+            return false;
+        *known = *known && memchr(entry.moves, cell_to_canonical(&before, cell), (size_t)entry.move_count);
+        if (*known) {
+            cells[ply] = cells[count - 1];
+            cells[count - 1] = cell;
+            break;
+        }
+    }
+    return true;
+}
+
+/* The file has only short keys, which a position outside the book may share. But only a position in the book
+ * is reached from the empty board by the book's own moves. */
+static bool is_reached(Container *file, SymmetricKey key, const Cell *cells, int count, bool *reached,
                        Error *err)
 {
-    *reached = count == 0;
-    for (int ply = count - 1; ply >= 0 && !*reached; ply -= 2) {
-        SymmetricKey before = symmetric_key_after(key, ply, cells[ply]); /* which takes the move back */
-        BlockEntry entry;
-        bool found = false;
-        if (!look_up(file, &before, &entry, &found, err))
+    Cell line[MAX_PLIES];
+    for (int ply = 0; ply < count; ply++)
+        line[ply] = cells[ply];
+    for (*reached = true; *reached && count > 0; count--) {
+        if (!put_known_move_last(file, &key, line, count, reached, err))
             return false;
-        *reached =
-            found && memchr(entry.moves, cell_to_canonical(&before, cells[ply]), (size_t)entry.move_count);
+        key = symmetric_key_after(&key, count - 1, line[count - 1]);
     }
     return true;
 }
@@ -108,7 +126,7 @@ static bool find_position(Container *file, const SymmetricKey *key, const Cell *
                           BlockEntry *entry, bool *found, Error *err)
 {
     if (!look_up(file, key, entry, found, err) ||
-        (*found && !is_reached(file, key, cells, count, found, err)))
+        (*found && !is_reached(file, *key, cells, count, found, err)))
         return false;
     return !*found || look_up(file, key, entry, found, err); /* is_reached() has replaced the block */
 }

@@ -4,12 +4,18 @@
 #include "book/file/file.h"
 #include "book/graph/fold.h"
 #include "book/graph/graph.h"
+#include "book/graph/signatures.h"
 #include "book/model/estimate.h"
 
 /* The file, in three parts that follow one another. */
 typedef struct {
     Buffer front, signatures, blocks;
 } Encoded;
+
+static const Node *all_nodes(const Book *book)
+{
+    return paged_array_range(&book->nodes.items, 0, book_size(book));
+}
 
 static int bits_to_count(size_t count)
 {
@@ -19,17 +25,17 @@ static int bits_to_count(size_t count)
 static void prefetch_ahead(const Book *book, const BookNode *order, size_t at)
 {
     enum { AHEAD = 16 };
-    if (at + 2 * AHEAD < book->nodes.count) {
-        node_prefetch(&book->nodes.items[order[at + 2 * AHEAD]]);
-        __builtin_prefetch(graph_edge(book, book->nodes.items[order[at + AHEAD]].first_move));
+    if (at + 2 * AHEAD < book_size(book)) {
+        paged_array_prefetch(&book->nodes.items, order[at + 2 * AHEAD]);
+        paged_array_prefetch(&book->edges, graph_node(book, order[at + AHEAD])->first_move);
     }
 }
 
 /* An insertion sort, for nodes that are each near their place already. */
 static void finish_sorting(const Book *book, BookNode *order)
 {
-    const Node *nodes = book->nodes.items;
-    for (size_t sorted = 1; sorted < book->nodes.count; sorted++) {
+    const Node *nodes = all_nodes(book);
+    for (size_t sorted = 1; sorted < book_size(book); sorted++) {
         prefetch_ahead(book, order, sorted);
         BookNode node = order[sorted];
         size_t at = sorted;
@@ -42,8 +48,8 @@ static void finish_sorting(const Book *book, BookNode *order)
 /* Keys are hashes, so their leading bits deal them into small buckets. NULL when out of memory. */
 static BookNode *nodes_by_key(const Book *book)
 {
-    const Node *nodes = book->nodes.items;
-    size_t count = book->nodes.count;
+    const Node *nodes = all_nodes(book);
+    size_t count = book_size(book);
     int bits = bits_to_count(count / 2 + 1);
     size_t bucket_count = (size_t)1 << bits;
     BookNode *order = calloc(count, sizeof *order);
@@ -68,11 +74,11 @@ static BookNode *nodes_by_key(const Book *book)
  * seldom has one of them. reader.c catches those that do. */
 static void choose_key_size(const Book *book, const BookNode *order, Catalogue *catalogue)
 {
-    int count_bits = bits_to_count(book->nodes.count);
+    int count_bits = bits_to_count(book_size(book));
     int bits = count_bits + 8 * MIN_LOW_BYTES > MIN_KEY_BITS ? count_bits + 8 * MIN_LOW_BYTES : MIN_KEY_BITS;
-    for (size_t i = 1; i < book->nodes.count; i++) {
+    for (size_t i = 1; i < book_size(book); i++) {
         prefetch_ahead(book, order, i);
-        int shared = __builtin_clzll(book->nodes.items[order[i - 1]].key ^ book->nodes.items[order[i]].key);
+        int shared = __builtin_clzll(book_node_key(book, order[i - 1]) ^ book_node_key(book, order[i]));
         if (shared >= bits)
             bits = shared + 1;
     }
@@ -100,9 +106,8 @@ static bool encode_blocks(const Book *book, Catalogue *catalogue, Buffer *out, E
     choose_key_size(book, order, catalogue);
     BlockWriter writer = { .low_bytes = catalogue->low_bytes };
     bool ok = true;
-    for (size_t first = 0; ok && first < book->nodes.count; first += BLOCK_POSITIONS) {
-        size_t count =
-            book->nodes.count - first < BLOCK_POSITIONS ? book->nodes.count - first : BLOCK_POSITIONS;
+    for (size_t first = 0; ok && first < book_size(book); first += BLOCK_POSITIONS) {
+        size_t count = book_size(book) - first < BLOCK_POSITIONS ? book_size(book) - first : BLOCK_POSITIONS;
         for (size_t i = first; i < first + count; i++) {
             prefetch_ahead(book, order, i);
             write_node(book, order[i], catalogue, &writer);
@@ -118,7 +123,7 @@ static bool encode_blocks(const Book *book, Catalogue *catalogue, Buffer *out, E
     return ok;
 }
 
-static bool encode_signatures(const KeySet *games, Buffer *out, Error *err)
+static bool encode_signatures(const KeyedArray *games, Buffer *out, Error *err)
 {
     Buffer plain = { 0 };
     bool ok = signatures_encode(games, &plain, err) &&
@@ -127,12 +132,13 @@ static bool encode_signatures(const KeySet *games, Buffer *out, Error *err)
     return ok;
 }
 
-static bool encode(Book *book, const KeySet *games, Encoded *out, Error *err)
+static bool encode(Book *book, const KeyedArray *games, Encoded *out, Error *err)
 {
     book_back_up(book);
-    Catalogue catalogue = { .estimate_revision = ESTIMATE_REVISION, .position_count = book->nodes.count };
-    bool ok =
-        encode_signatures(games, &out->signatures, err) && encode_blocks(book, &catalogue, &out->blocks, err);
+    Catalogue catalogue = { .estimate_revision = ESTIMATE_REVISION, .position_count = book_size(book) };
+    all_nodes(book); /* sorting needs keys that differ */
+    bool ok = database_check(book->database, err) && encode_signatures(games, &out->signatures, err) &&
+              encode_blocks(book, &catalogue, &out->blocks, err) && database_check(book->database, err);
     catalogue.signatures.size = out->signatures.size;
     ok = ok && container_write_front(&catalogue, &book->manifest, &out->front, err);
     ARRAY_FREE(&catalogue.blocks);
@@ -150,7 +156,7 @@ bool book_save(Book *book, const char *path, Error *err)
 {
     Encoded encoded = { 0 };
     OutputFile file;
-    bool ok = (encode(book, &(KeySet){ 0 }, &encoded, err) || error_context(err, "cannot write %s", path)) &&
+    bool ok = (encode(book, NULL, &encoded, err) || error_context(err, "cannot write %s", path)) &&
               output_file_open(&file, path, err);
     if (ok) {
         const Buffer *parts[] = { &encoded.front, &encoded.signatures, &encoded.blocks };

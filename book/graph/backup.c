@@ -21,7 +21,7 @@ static bool every_move_loses(Book *book, BookNode node, Colour mover)
         open = cell_set_count(fives) == 1 ? fives : (CellSet){ 0 };
     SymmetricKey key = symmetric_key_of(line.cells, line.count);
     GRAPH_FOR_MOVES (edge, book, node)
-        if (book->nodes.items[edge->child].proof == outcome_won_by(colour_other(mover)))
+        if (graph_node(book, edge->child)->proof == outcome_won_by(colour_other(mover)))
             open = cell_set_without(open, cells_from_canonical(&key, edge->cell));
     CELL_SET_FOR_EACH (cell, open)
         if (board_legality(board, cell) == MOVE_LEGAL)
@@ -36,7 +36,7 @@ static Outcome backed_up_proof(Book *book, BookNode node, const BookPosition *po
     Colour mover = book_position_turn(position);
     bool a_move_loses = false;
     GRAPH_FOR_MOVES (edge, book, node) {
-        Outcome proof = (Outcome)book->nodes.items[edge->child].proof;
+        Outcome proof = (Outcome)graph_node(book, edge->child)->proof;
         if (proof == outcome_won_by(mover))
             return proof;
         a_move_loses |= proof != OUTCOME_UNFINISHED;
@@ -52,7 +52,7 @@ static Basis basis_of(const Book *book, BookNode node, const BookPosition *posit
             position->outside_move != CELL_NONE)
             return BASIS_ENGINE;
         GRAPH_FOR_MOVES (edge, book, node)
-            if (book->nodes.items[edge->child].basis == BASIS_ENGINE)
+            if (graph_node(book, edge->child)->basis == BASIS_ENGINE)
                 return BASIS_ENGINE;
     }
     return tally_games(position->imported) || position->proof != OUTCOME_UNFINISHED ? BASIS_IMPORTED
@@ -83,7 +83,7 @@ static Estimate estimate_of(Book *book, BookNode node, const BookPosition *posit
     BookPosition *children = book->scratch->children;
     int count = 0;
     GRAPH_FOR_MOVES (edge, book, node)
-        if (bears_on(&book->nodes.items[edge->child], position))
+        if (bears_on(graph_node(book, edge->child), position))
             children[count++] = as_evidence(book_node_position(book, edge->child));
     BookPosition own = as_evidence(*position);
     return estimate_position(&own, children, count);
@@ -91,7 +91,7 @@ static Estimate estimate_of(Book *book, BookNode node, const BookPosition *posit
 
 void graph_derive(Book *book, BookNode node)
 {
-    Node *core = &book->nodes.items[node];
+    Node *core = graph_node(book, node);
     BookPosition position = book_node_position(book, node);
     position.proof = backed_up_proof(book, node, &position);
     position.basis = basis_of(book, node, &position);
@@ -105,7 +105,7 @@ void graph_derive(Book *book, BookNode node)
 
 static void back_up_from(Book *book, BookNode node)
 {
-    if (!book->nodes.items[node].stale)
+    if (!graph_node(book, node)->stale)
         return;
     GRAPH_FOR_MOVES (edge, book, node)
         back_up_from(book, edge->child);

@@ -6,11 +6,16 @@ Book *book_create(GameKind game, int depth, Error *err)
 {
     Book *book = calloc(1, sizeof *book);
     if (book) {
-        book->manifest.game = game;
-        book->manifest.depth = depth;
+        *book = (Book){ .manifest = { .game = game, .depth = depth },
+                        .nodes = keyed_array_of(sizeof(Node)),
+                        .edges = paged_array_of(sizeof(Edge)),
+                        .details = paged_array_of(sizeof(Detail)),
+                        .text = paged_array_of(1),
+                        .games = keyed_array_of(sizeof(uint64_t)) };
         book->scratch = aligned_alloc(_Alignof(GraphScratch), sizeof(GraphScratch));
     }
-    if (book && book->scratch && graph_reserve(book, 1, err) && graph_add(book, 0, 0, err) == GRAPH_ROOT)
+    if (book && book->scratch && paged_array_extend(&book->edges, 1) &&
+        paged_array_extend(&book->details, 1) && graph_add(book, 0, 0, err) == GRAPH_ROOT)
         return book;
     book_destroy(book);
     error_write(err, "out of memory");
@@ -21,21 +26,20 @@ void book_destroy(Book *book)
 {
     if (!book)
         return;
-    for (size_t i = 0; i < book->details.count; i++)
-        free(book->details.items[i].comment);
-    ARRAY_FREE(&book->nodes);
-    ARRAY_FREE(&book->edges);
-    ARRAY_FREE(&book->details);
-    key_set_free(&book->games);
+    keyed_array_free(&book->nodes);
+    paged_array_free(&book->edges);
+    paged_array_free(&book->details);
+    paged_array_free(&book->text);
+    keyed_array_free(&book->games);
+    database_release(book->database);
     book_manifest_free(&book->manifest);
-    free(book->slots);
     free(book->scratch);
     free(book);
 }
 
 size_t book_size(const Book *book)
 {
-    return book->nodes.count;
+    return book->nodes.items.count;
 }
 
 const BookManifest *book_manifest(const Book *book)
@@ -46,21 +50,6 @@ const BookManifest *book_manifest(const Book *book)
 bool book_set_note(Book *book, const char *name, const char *text, Error *err)
 {
     return book_manifest_set_note(&book->manifest, name, text, err);
-}
-
-static BookCursor cursor_at(const Book *book, SymmetricKey key, int ply)
-{
-    return (BookCursor){ graph_find(book, symmetric_key_canonical(&key, NULL), UINT64_MAX), ply, key };
-}
-
-BookCursor book_find(const Book *book, const Cell *cells, int count)
-{
-    return cursor_at(book, symmetric_key_of(cells, count), count);
-}
-
-BookCursor book_step(const Book *book, const BookCursor *from, Cell cell)
-{
-    return cursor_at(book, symmetric_key_after(&from->key, from->ply, cell), from->ply + 1);
 }
 
 BookPosition book_position(const Book *book, const BookCursor *at)
@@ -102,29 +91,37 @@ int book_node_moves(const Book *book, BookNode node, BookMove *moves)
 
 uint64_t book_node_key(const Book *book, BookNode node)
 {
-    return book->nodes.items[node].key;
+    return graph_node(book, node)->key;
 }
 
 /* From the parent with most games, so that the line is one that people would know. */
 static const Edge *main_edge_into(const Book *book, BookNode node)
 {
-    const Edge *best = graph_edge(book, book->nodes.items[node].first_parent);
+    const Edge *best = NULL;
+    uint64_t best_games = 0;
     GRAPH_FOR_PARENTS (edge, book, node) {
-        const Node *a = &book->nodes.items[edge->parent];
-        const Node *b = &book->nodes.items[best->parent];
-        uint64_t a_games = tally_games(a->selfplay) + tally_games(a->imported);
-        uint64_t b_games = tally_games(b->selfplay) + tally_games(b->imported);
-        if (a == b ? edge->cell < best->cell : a_games != b_games ? a_games > b_games : a->key < b->key)
+        GameTotals totals = graph_games(book, edge->parent);
+        uint64_t games = tally_games(totals.selfplay) + tally_games(totals.imported);
+        if (!best ||
+            (edge->parent == best->parent ? edge->cell < best->cell
+             : games != best_games        ? games > best_games
+                                   : book_node_key(book, edge->parent) < book_node_key(book, best->parent))) {
             best = edge;
+            best_games = games;
+        }
     }
     return best;
 }
 
 void book_node_line(const Book *book, BookNode node, MoveList *line)
 {
-    line->count = book->nodes.items[node].ply;
+    line->count = graph_node(book, node)->ply;
     for (int ply = line->count; ply > 0; ply--) {
         const Edge *edge = main_edge_into(book, node);
+        if (!edge) { /* its database has failed */
+            line->count = 0;
+            return;
+        }
         line->cells[ply - 1] = edge->cell;
         node = edge->parent;
     }

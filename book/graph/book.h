@@ -1,14 +1,15 @@
-/* A book in memory: a graph of positions, with symmetries and transpositions merged.
+/* A book: a graph of positions, with symmetries and transpositions merged.
  *
  * A position's moves are those that a game, search or imported line made from it. A line is kept up to
  * its second pass, so the graph has no cycles. Walk it with a BookCursor, which keeps the caller's
  * orientation: every cell given or returned is as the cursor's own moves see it.
  *
- * Any number of threads may read a book that none is changing. */
+ * Any number of threads may read a book that none is changing, unless it is kept in a database. */
 #ifndef TENGEN_BOOK_GRAPH_BOOK_H
 #define TENGEN_BOOK_GRAPH_BOOK_H
 
 #include "book/model/manifest.h"
+#include "engine/referee/stones.h"
 #include "engine/rules/symmetry.h"
 
 typedef struct Book Book;
@@ -31,6 +32,7 @@ typedef struct {
     BookNode node; /* BOOK_NO_NODE outside the book */
     int ply;
     SymmetricKey key;
+    Stones stones;
 } BookCursor;
 
 typedef struct {

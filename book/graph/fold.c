@@ -1,14 +1,21 @@
 #include "book/graph/fold.h"
 
 #include "book/graph/graph.h"
+#include "book/graph/identity.h"
+#include "book/graph/signatures.h"
 #include "book/model/orientation.h"
 
 /* The positions along some moves, from the empty board. */
 typedef struct {
-    int count; /* of moves */
+    int count; /* of moves; fewer than were given if `end` is outside the book */
     BookNode nodes[BOOK_MAX_DEPTH + 1];
-    SymmetricKey key; /* of the last */
+    BookCursor end;
 } NodePath;
+
+static bool is_whole(const NodePath *path)
+{
+    return path->end.node != BOOK_NO_NODE;
+}
 
 static int count_before_second_pass(const Cell *cells, int count)
 {
@@ -22,40 +29,28 @@ static int count_before_second_pass(const Cell *cells, int count)
 static void touch(Book *book, BookNode node, bool imported)
 {
     if (imported)
-        book->nodes.items[node].from_import = true;
+        graph_node(book, node)->from_import = true;
     else
-        book->nodes.items[node].from_engine = true;
+        graph_node(book, node)->from_engine = true;
     graph_mark_stale(book, node);
-}
-
-static BookNode add_child(Book *book, BookNode parent, Cell canonical_cell, uint64_t key, Error *err)
-{
-    BookNode child = graph_add(book, key, book->nodes.items[parent].ply + 1, err);
-    return child != BOOK_NO_NODE && graph_link(book, parent, canonical_cell, child, err) ? child
-                                                                                         : BOOK_NO_NODE;
 }
 
 /* The moves hold no second pass. */
 static bool add_path(Book *book, const Cell *cells, int count, bool imported, NodePath *path, Error *err)
 {
-    Cell canonical_cells[BOOK_MAX_DEPTH];
-    uint64_t keys[BOOK_MAX_DEPTH];
-    path->count = count;
-    path->key = (SymmetricKey){ 0 };
+    SymmetricKey key = { 0 };
     for (int ply = 0; ply < count; ply++) {
-        canonical_cells[ply] = cell_to_canonical(&path->key, cells[ply]);
-        symmetric_key_toggle(&path->key, (Colour)(ply & 1), cells[ply]);
-        keys[ply] = symmetric_key_canonical(&path->key, NULL);
-        graph_prefetch(book, keys[ply]);
+        symmetric_key_toggle(&key, (Colour)(ply & 1), cells[ply]);
+        keyed_array_prefetch_slot(&book->nodes, symmetric_key_canonical(&key, NULL));
     }
-    path->nodes[0] = GRAPH_ROOT;
-    touch(book, GRAPH_ROOT, imported);
-    for (int ply = 0; ply < count; ply++) {
-        BookNode child = add_child(book, path->nodes[ply], canonical_cells[ply], keys[ply], err);
-        if (child == BOOK_NO_NODE)
+    for (path->end = (BookCursor){ GRAPH_ROOT }; is_whole(path);) {
+        path->count = path->end.ply;
+        path->nodes[path->count] = path->end.node;
+        touch(book, path->end.node, imported);
+        if (path->count == count)
+            break;
+        if (!graph_advance(book, &path->end, cells[path->count], err))
             return false;
-        path->nodes[ply + 1] = child;
-        touch(book, child, imported);
     }
     return true;
 }
@@ -65,7 +60,7 @@ static bool add_path(Book *book, const Cell *cells, int count, bool imported, No
 static bool add_line(Book *book, const Cell *cells, int count, int limit, bool imported, NodePath *path,
                      Outcome *five, Error *err)
 {
-    int kept = count_before_second_pass(cells, MIN(count, limit));
+    int kept = count_before_second_pass(cells, count < limit ? count : limit);
     *five = OUTCOME_UNFINISHED;
     if (kept == count && count > 0) {
         Board *board = &book->scratch->board;
@@ -81,7 +76,7 @@ static bool add_line(Book *book, const Cell *cells, int count, int limit, bool i
 
 static bool set_proof(Book *book, BookNode node, Outcome proof, Cell canonical_move, Error *err)
 {
-    if (proof == OUTCOME_UNFINISHED)
+    if (proof == OUTCOME_UNFINISHED || node == BOOK_NO_NODE)
         return true;
     Detail *detail = graph_detail(book, node, err);
     if (!detail)
@@ -94,8 +89,8 @@ static bool set_proof(Book *book, BookNode node, Outcome proof, Cell canonical_m
 
 static bool check_room_for_game(const Book *book, Error *err)
 {
-    const Node *root = &book->nodes.items[GRAPH_ROOT];
-    if (tally_games(root->selfplay) + tally_games(root->imported) >= BOOK_MAX_GAMES)
+    GameTotals root = graph_games(book, GRAPH_ROOT);
+    if (tally_games(root.selfplay) + tally_games(root.imported) >= BOOK_MAX_GAMES)
         return error_set(err, "a book holds at most %d games", BOOK_MAX_GAMES);
     return true;
 }
@@ -108,18 +103,17 @@ int book_kept_plies(const Book *book, int start)
 
 bool book_fold_game(Book *book, const Cell *cells, int count, int start, Outcome outcome, Error *err)
 {
-    bool is_new = key_set_add(&book->games, game_signature(cells, count));
+    bool is_new = false;
     NodePath path;
     Outcome five;
-    if (!check_room_for_game(book, err) ||
+    if (!check_room_for_game(book, err) || !signatures_add_game(&book->games, cells, count, &is_new, err) ||
         !add_line(book, cells, count, book_kept_plies(book, start), false, &path, &five, err))
         return false;
 
     Tally result = tally_of(outcome);
     for (int ply = 0; ply <= path.count; ply++) {
-        Node *node = &book->nodes.items[path.nodes[ply]];
-        node->selfplay = tally_sum(node->selfplay, result);
-        node->repeats += !is_new;
+        if (!graph_add_games(book, path.nodes[ply], (GameTotals){ result, .repeats = !is_new }, err))
+            return false;
         if (ply > start)
             continue;
         Detail *detail = graph_detail(book, path.nodes[ply], err);
@@ -128,7 +122,7 @@ bool book_fold_game(Book *book, const Cell *cells, int count, int start, Outcome
         Tally *tally = ply == start ? &detail->started : &detail->laid_down;
         *tally = tally_sum(*tally, result);
     }
-    return set_proof(book, path.nodes[path.count], five, CELL_NONE, err);
+    return set_proof(book, path.end.node, five, CELL_NONE, err);
 }
 
 bool book_fold_import(Book *book, const Cell *cells, int count, Outcome outcome, Error *err)
@@ -139,11 +133,10 @@ bool book_fold_import(Book *book, const Cell *cells, int count, Outcome outcome,
     if (!check_room_for_game(book, err) ||
         !add_line(book, cells, count, is_game ? book->manifest.depth : count, true, &path, &five, err))
         return false;
-    for (int ply = 0; ply <= path.count; ply++) {
-        Node *node = &book->nodes.items[path.nodes[ply]];
-        node->imported = tally_sum(node->imported, tally_of(outcome));
-    }
-    return !is_game || set_proof(book, path.nodes[path.count], five, CELL_NONE, err);
+    for (int ply = 0; ply <= path.count; ply++)
+        if (!graph_add_games(book, path.nodes[ply], (GameTotals){ .imported = tally_of(outcome) }, err))
+            return false;
+    return !is_game || set_proof(book, path.end.node, five, CELL_NONE, err);
 }
 
 bool book_fold_comment(Book *book, const Cell *cells, int count, const char *comment, Error *err)
@@ -151,7 +144,7 @@ bool book_fold_comment(Book *book, const Cell *cells, int count, const char *com
     NodePath path;
     Outcome five;
     return add_line(book, cells, count, count, true, &path, &five, err) &&
-           graph_add_comment(book, path.nodes[path.count], comment, err);
+           (!is_whole(&path) || graph_add_comment(book, path.end.node, comment, err));
 }
 
 bool book_fold_proof(Book *book, const Cell *cells, int count, Outcome proof, Cell move, uint64_t nodes,
@@ -160,13 +153,16 @@ bool book_fold_proof(Book *book, const Cell *cells, int count, Outcome proof, Ce
     if (count_before_second_pass(cells, count) < count)
         return true;
     NodePath path;
-    Detail *detail =
-        add_path(book, cells, count, false, &path, err) ? graph_detail(book, path.nodes[count], err) : NULL;
+    if (!add_path(book, cells, count, false, &path, err))
+        return false;
+    if (!is_whole(&path))
+        return true;
+    Detail *detail = graph_detail(book, path.end.node, err);
     if (!detail)
         return false;
     if (nodes > detail->proof_nodes)
         detail->proof_nodes = nodes;
-    return set_proof(book, path.nodes[count], proof, cell_to_canonical(&path.key, move), err);
+    return set_proof(book, path.end.node, proof, cell_to_canonical(&path.end.key, move), err);
 }
 
 static bool has_verdict(const Book *book, const BookCursor *at, Cell cell)
@@ -227,19 +223,18 @@ static Cell reply_in(Board *board, const SearchLine *line)
 static bool score_move(Book *book, const BookCursor *at, const SearchLine *line, BookSearch search,
                        Error *err)
 {
-    Cell cell = line->moves[0];
-    SymmetricKey key = symmetric_key_after(&at->key, at->ply, cell);
-    BookNode child = add_child(book, at->node, cell_to_canonical(&at->key, cell),
-                               symmetric_key_canonical(&key, NULL), err);
-    if (child == BOOK_NO_NODE)
+    BookCursor child = *at;
+    if (!graph_advance(book, &child, line->moves[0], err))
         return false;
-    touch(book, child, false);
-    Detail *detail = graph_detail(book, child, err);
+    if (child.node == BOOK_NO_NODE)
+        return true;
+    touch(book, child.node, false);
+    Detail *detail = graph_detail(book, child.node, err);
     if (!detail)
         return false;
     Cell reply = reply_in(&book->scratch->board, line);
     if (reply != CELL_NONE && !detail->expanded && book_search_outranks(search, detail->outside)) {
-        detail->outside_move = cell_to_canonical(&key, reply);
+        detail->outside_move = cell_to_canonical(&child.key, reply);
         detail->outside = search;
     }
     keep_greater_search(detail, search);
@@ -272,7 +267,9 @@ bool book_fold_search(Book *book, const Cell *cells, int count, const FoldedSear
     NodePath path;
     if (!add_path(book, cells, count, false, &path, err))
         return false;
-    BookCursor at = { path.nodes[count], count, path.key };
+    if (!is_whole(&path))
+        return true;
+    BookCursor at = path.end;
     board_setup(&book->scratch->board, book->manifest.game, cells, count);
     CellSet excluded = excluded_moves(&book->scratch->board, &at, search->permitted);
 

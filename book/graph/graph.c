@@ -5,141 +5,135 @@
 
 #include "book/model/rounding.h"
 
+_Static_assert(sizeof(Node) == 32, "fifty million positions must fit in 4 GiB");
+
 static const Detail BLANK_DETAIL = { .search.score = SCORE_NONE,
                                      .outside.score = SCORE_NONE,
                                      .outside_move = CELL_NONE,
                                      .proof_move = CELL_NONE };
 
-/* A canonical key is the least of eight, so its top bits are not even, and need mixing. */
-static size_t first_slot(const Book *book, uint64_t key)
-{
-    return (size_t)((key >> 32) * UINT64_C(0x9E3779B97F4A7C15) >> 32) & (book->slot_count - 1);
-}
-
-void graph_prefetch(const Book *book, uint64_t key)
-{
-    __builtin_prefetch(&book->slots[first_slot(book, key)]);
-}
-
-void graph_prefetch_node(const Book *book, uint64_t key)
-{
-    BookNode node = book->slots[first_slot(book, key)];
-    if (node != BOOK_NO_NODE)
-        node_prefetch(&book->nodes.items[node]);
-}
-
-void graph_index_from(Book *book, BookNode first)
-{
-    enum { PREFETCH_AHEAD = 16 };
-    for (BookNode node = first; node < book->nodes.count; node++) {
-        if (node + PREFETCH_AHEAD < book->nodes.count)
-            graph_prefetch(book, book->nodes.items[node + PREFETCH_AHEAD].key);
-        size_t slot = first_slot(book, book->nodes.items[node].key);
-        while (book->slots[slot] != BOOK_NO_NODE)
-            slot = (slot + 1) & (book->slot_count - 1);
-        book->slots[slot] = node;
-    }
-}
-
-bool graph_reserve(Book *book, size_t node_count, Error *err)
-{
-    if (node_count > BOOK_MAX_POSITIONS)
-        return error_set(err, "a book holds at most %d positions", BOOK_MAX_POSITIONS);
-    if (!ARRAY_RESERVE(&book->nodes, node_count))
-        return error_out_of_memory(err);
-    if (node_count * 3 < book->slot_count * 2)
-        return true;
-
-    size_t slot_count = 64;
-    while (node_count * 3 >= slot_count * 2)
-        slot_count *= 2;
-    BookNode *slots = malloc(slot_count * sizeof *slots);
-    if (!slots)
-        return error_out_of_memory(err);
-    free(book->slots);
-    memset(slots, 0xFF, slot_count * sizeof *slots);
-    book->slots = slots;
-    book->slot_count = slot_count;
-    graph_index_from(book, GRAPH_ROOT);
-    return true;
-}
-
-BookNode graph_find(const Book *book, uint64_t key, uint64_t mask)
-{
-    for (size_t slot = first_slot(book, key);; slot = (slot + 1) & (book->slot_count - 1)) {
-        BookNode node = book->slots[slot];
-        if (node == BOOK_NO_NODE || ((book->nodes.items[node].key ^ key) & mask) == 0)
-            return node;
-    }
-}
-
-BookNode graph_append(Book *book, uint64_t key)
-{
-    book->nodes.items[book->nodes.count] =
-        (Node){ .key = key, .first_move = GRAPH_NONE, .first_parent = GRAPH_NONE, .detail = GRAPH_NONE };
-    return (BookNode)book->nodes.count++;
-}
-
 BookNode graph_add(Book *book, uint64_t key, int ply, Error *err)
 {
-    BookNode node = graph_find(book, key, UINT64_MAX);
-    if (node != BOOK_NO_NODE || !graph_reserve(book, book->nodes.count + 1, err))
-        return node;
-    node = graph_append(book, key);
-    book->nodes.items[node].ply = (uint8_t)ply;
-    graph_index_from(book, node);
+    if (book_size(book) >= BOOK_MAX_POSITIONS) {
+        error_write(err, "a book holds at most %d positions", BOOK_MAX_POSITIONS);
+        return BOOK_NO_NODE;
+    }
+    BookNode node = keyed_array_add(&book->nodes, key);
+    if (node == BOOK_NO_NODE)
+        error_write(err, "out of memory");
+    else
+        graph_node(book, node)->ply = (uint8_t)ply;
     return node;
 }
 
-bool graph_link(Book *book, BookNode parent, Cell cell, BookNode child, Error *err)
+bool graph_has_edge(const Book *book, BookNode parent, Cell cell, BookNode child)
 {
     GRAPH_FOR_PARENTS (edge, book, child)
         if (edge->parent == parent && edge->cell == cell)
             return true;
-    Node *nodes = book->nodes.items;
-    if (nodes[child].ply != nodes[parent].ply + 1)
-        return error_set(err, "two different positions have the same key");
-    if (book->edges.count == GRAPH_NONE || !ARRAY_RESERVE(&book->edges, book->edges.count + 1))
-        return error_out_of_memory(err);
+    return false;
+}
 
-    Edge *edges = book->edges.items;
-    uint32_t *link = &nodes[parent].first_move;
-    while (*link != GRAPH_NONE && edges[*link].cell < cell)
-        link = &edges[*link].next_move;
-    if (*link != GRAPH_NONE && edges[*link].cell == cell)
+bool graph_link(Book *book, BookNode parent, Cell cell, BookNode child, Error *err)
+{
+    uint32_t number = (uint32_t)book->edges.count;
+    Edge *added = number < UINT32_MAX ? paged_array_extend(&book->edges, 1) : NULL;
+    if (!added)
+        return error_out_of_memory(err);
+    Edge *before = NULL;
+    uint32_t next = graph_node(book, parent)->first_move;
+    for (Edge *edge; (edge = graph_edge(book, next)) && edge->cell <= cell; next = edge->next_move)
+        before = edge;
+    if (before && before->cell == cell)
         return error_set(err, "one move leads to two positions");
-    uint32_t added = (uint32_t)book->edges.count++;
-    edges[added] = (Edge){ parent, child, *link, nodes[child].first_parent, cell };
-    *link = nodes[child].first_parent = added;
+    *added = (Edge){ parent, child, next, graph_node(book, child)->first_parent, cell };
+    graph_node(book, child)->first_parent = number;
+    if (before)
+        before->next_move = number;
+    else
+        graph_node(book, parent)->first_move = number;
     return true;
+}
+
+static const Detail *detail_of(const Book *book, const Node *node)
+{
+    return node->detail ? paged_array_at(&book->details, node->detail) : &BLANK_DETAIL;
+}
+
+GameTotals graph_games(const Book *book, BookNode node)
+{
+    const Node *core = graph_node(book, node);
+    const uint8_t *few = core->few_games;
+    return core->detail ? detail_of(book, core)->games
+                        : (GameTotals){ { few[0], few[1], few[2] }, { few[3], few[4], few[5] }, few[6] };
 }
 
 Detail *graph_detail(Book *book, BookNode node, Error *err)
 {
-    uint32_t *index = &book->nodes.items[node].detail;
-    if (*index == GRAPH_NONE) {
-        if (!ARRAY_PUSH(&book->details, BLANK_DETAIL)) {
-            error_write(err, "out of memory");
-            return NULL;
-        }
-        *index = (uint32_t)book->details.count - 1;
+    Node *core = graph_node(book, node);
+    if (core->detail)
+        return paged_array_at(&book->details, core->detail);
+    Detail *detail = paged_array_extend(&book->details, 1);
+    if (!detail) {
+        error_write(err, "out of memory");
+        return NULL;
     }
-    return &book->details.items[*index];
+    *detail = BLANK_DETAIL;
+    detail->games = graph_games(book, node);
+    core->detail = (uint32_t)book->details.count - 1;
+    return detail;
+}
+
+static bool set_games(Book *book, BookNode node, GameTotals games, Error *err)
+{
+    const uint32_t counts[] = { games.selfplay.black_wins,
+                                games.selfplay.draws,
+                                games.selfplay.white_wins,
+                                games.imported.black_wins,
+                                games.imported.draws,
+                                games.imported.white_wins,
+                                games.repeats };
+    Node *core = graph_node(book, node);
+    bool are_few = !core->detail;
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        are_few &= counts[i] <= UINT8_MAX;
+        core->few_games[i] = (uint8_t)counts[i];
+    }
+    Detail *detail = are_few ? NULL : graph_detail(book, node, err);
+    if (detail)
+        detail->games = games;
+    return are_few || detail;
+}
+
+bool graph_add_games(Book *book, BookNode node, GameTotals added, Error *err)
+{
+    GameTotals games = graph_games(book, node);
+    return set_games(book, node,
+                     (GameTotals){ tally_sum(games.selfplay, added.selfplay),
+                                   tally_sum(games.imported, added.imported), games.repeats + added.repeats },
+                     err);
+}
+
+static char *comment_of(const Book *book, const Detail *detail)
+{
+    return detail->comment_size ? paged_array_range(&book->text, detail->comment, detail->comment_size + 1)
+                                : NULL;
 }
 
 BookPosition book_node_position(const Book *book, BookNode node)
 {
-    const Node *core = &book->nodes.items[node];
-    const Detail *detail = core->detail == GRAPH_NONE ? &BLANK_DETAIL : &book->details.items[core->detail];
+    const Node *core = graph_node(book, node);
+    const Detail *detail = detail_of(book, core);
+    GameTotals games = graph_games(book, node);
     return (BookPosition){
         .ply = core->ply,
         .from_engine = core->from_engine,
         .from_import = core->from_import,
-        .selfplay = core->selfplay,
-        .played = tally_difference(core->selfplay, detail->laid_down),
+        .selfplay = games.selfplay,
+        .played = tally_difference(games.selfplay, detail->laid_down),
         .started = detail->started,
-        .imported = core->imported,
-        .repeats = core->repeats,
+        .imported = games.imported,
+        .repeats = games.repeats,
         .search = detail->search,
         .expanded = detail->expanded,
         .outside_move = detail->outside_move,
@@ -147,7 +141,7 @@ BookPosition book_node_position(const Book *book, BookNode node)
         .own_proof = detail->own_proof,
         .proof_move = detail->proof_move,
         .proof_nodes = detail->proof_nodes,
-        .comment = detail->comment,
+        .comment = comment_of(book, detail),
         .proof = (Outcome)core->proof,
         .basis = (Basis)core->basis,
         .estimate = estimate_unpack(core->value, core->error),
@@ -164,17 +158,14 @@ static bool needs_detail(const BookPosition *position)
 
 bool graph_set_position(Book *book, BookNode node, const BookPosition *position, Error *err)
 {
-    Node *core = &book->nodes.items[node];
+    Node *core = graph_node(book, node);
     core->from_engine = position->from_engine;
     core->from_import = position->from_import;
-    core->selfplay = position->selfplay;
-    core->imported = position->imported;
-    core->repeats = position->repeats;
     core->proof = position->proof & 3U;
     core->basis = position->basis & 3U;
     core->value = value_pack(position->estimate.value);
     core->error = error_pack(position->estimate.error);
-    if (core->detail != GRAPH_NONE || needs_detail(position)) {
+    if (core->detail || needs_detail(position)) {
         Detail *detail = graph_detail(book, node, err);
         if (!detail)
             return false;
@@ -184,12 +175,15 @@ bool graph_set_position(Book *book, BookNode node, const BookPosition *position,
                             .outside = position->outside,
                             .proof_nodes = position->proof_nodes,
                             .comment = detail->comment,
+                            .comment_size = detail->comment_size,
                             .own_proof = position->own_proof,
                             .outside_move = position->outside_move,
                             .proof_move = position->proof_move,
                             .expanded = position->expanded };
     }
-    return !position->comment || graph_add_comment(book, node, position->comment, err);
+    return set_games(book, node, (GameTotals){ position->selfplay, position->imported, position->repeats },
+                     err) &&
+           (!position->comment || graph_add_comment(book, node, position->comment, err));
 }
 
 static bool has_lines(const char *text, const char *lines)
@@ -201,6 +195,12 @@ static bool has_lines(const char *text, const char *lines)
     return false;
 }
 
+/* A comment moves only when it has doubled, so that many paragraphs waste little. */
+static size_t room_for(size_t comment_size)
+{
+    return comment_size ? (size_t)2 << (63 - __builtin_clzll(comment_size)) : 0;
+}
+
 bool graph_add_comment(Book *book, BookNode node, const char *comment, Error *err)
 {
     if (!*comment)
@@ -208,34 +208,39 @@ bool graph_add_comment(Book *book, BookNode node, const char *comment, Error *er
     Detail *detail = graph_detail(book, node, err);
     if (!detail)
         return false;
-    if (detail->comment && has_lines(detail->comment, comment))
+    size_t old_size = detail->comment_size;
+    if (old_size && has_lines(comment_of(book, detail), comment))
         return true;
-    size_t old_size = detail->comment ? strlen(detail->comment) : 0;
     size_t added = strlen(comment) + (old_size > 0);
     if (old_size + added > BOOK_MAX_COMMENT_BYTES)
         return error_set(err, "a position's comments pass the limit of %d KiB", BOOK_MAX_COMMENT_BYTES >> 10);
     if (book->comment_bytes + added > BOOK_MAX_ALL_COMMENT_BYTES)
         return error_set(err, "the comments pass the limit of %d MiB", BOOK_MAX_ALL_COMMENT_BYTES >> 20);
-    char *joined = realloc(detail->comment, old_size + added + 1);
-    if (!joined)
-        return error_out_of_memory(err);
-    snprintf(joined + old_size, added + 1, "%s%s", old_size ? "\n" : "", comment);
-    detail->comment = joined;
+    if (room_for(old_size + added) > room_for(old_size)) {
+        size_t place = book->text.count;
+        char *moved = paged_array_extend(&book->text, room_for(old_size + added));
+        if (!moved)
+            return error_out_of_memory(err);
+        memcpy(moved, paged_array_range(&book->text, detail->comment, old_size), old_size);
+        detail->comment = (uint32_t)place;
+    }
+    detail->comment_size += (uint32_t)added;
+    snprintf(comment_of(book, detail) + old_size, added + 1, "%s%s", old_size ? "\n" : "", comment);
     book->comment_bytes += added;
     return true;
 }
 
 void graph_mark_stale(Book *book, BookNode node)
 {
-    if (book->nodes.items[node].stale)
+    if (graph_node(book, node)->stale)
         return;
-    book->nodes.items[node].stale = true;
+    graph_node(book, node)->stale = true;
     GRAPH_FOR_PARENTS (edge, book, node)
         graph_mark_stale(book, edge->parent);
 }
 
 void graph_mark_all_stale(Book *book)
 {
-    for (BookNode node = 0; node < book->nodes.count; node++)
-        book->nodes.items[node].stale = true;
+    for (BookNode node = 0; node < book_size(book); node++)
+        graph_node(book, node)->stale = true;
 }

@@ -37,21 +37,21 @@ static bool queue_moves(Linker *linker, BookNode node, const Step *at, Error *er
 {
     const Book *book = linker->book;
     linker->reached++;
-    uint32_t detail = book->nodes.items[node].detail;
-    if (detail != GRAPH_NONE && (!is_free(at, book->details.items[detail].outside_move) ||
-                                 !is_free(at, book->details.items[detail].proof_move)))
+    const Node *core = graph_node(book, node);
+    const Detail *detail = core->detail ? paged_array_at(&book->details, core->detail) : NULL;
+    if (detail && (!is_free(at, detail->outside_move) || !is_free(at, detail->proof_move)))
         return mismatch(err);
     GRAPH_FOR_MOVES (edge, book, node) {
         Cell cell = cell_from_canonical(&at->key, edge->cell);
         if (cell_set_has(&at->taken, cell) || cell_to_canonical(&at->key, cell) != edge->cell)
             return mismatch(err);
-        Step step = { .edge = (uint32_t)(edge - book->edges.items),
+        Step step = { .edge = (uint32_t)(edge - (const Edge *)book->edges.items),
                       .ply = at->ply + 1,
                       .key = symmetric_key_after(&at->key, at->ply, cell),
                       .taken = at->taken };
         step.canonical_key = symmetric_key_canonical(&step.key, NULL);
         cell_set_add(&step.taken, cell);
-        graph_prefetch(book, step.canonical_key);
+        keyed_array_prefetch_slot(&book->nodes, step.canonical_key);
         if (!ARRAY_PUSH(&linker->pending, step))
             return error_out_of_memory(err);
     }
@@ -61,17 +61,17 @@ static bool queue_moves(Linker *linker, BookNode node, const Step *at, Error *er
 static bool link_step(Linker *linker, const Step *step)
 {
     Book *book = linker->book;
-    Edge *edge = &book->edges.items[step->edge];
-    edge->child = graph_find(book, step->canonical_key, linker->key_mask);
+    Edge *edge = paged_array_at(&book->edges, step->edge);
+    edge->child = keyed_array_find(&book->nodes, step->canonical_key, linker->key_mask);
     if (edge->child == BOOK_NO_NODE || edge->child == GRAPH_ROOT)
         return false;
-    Node *child = &book->nodes.items[edge->child];
+    Node *child = graph_node(book, edge->child);
     edge->next_parent = child->first_parent;
     child->first_parent = step->edge;
-    if (edge->next_parent == GRAPH_NONE) {
+    if (edge->next_parent == 0) {
         child->key = step->canonical_key;
         child->ply = (uint8_t)step->ply;
-        __builtin_prefetch(graph_edge(book, child->first_move));
+        paged_array_prefetch(&book->edges, child->first_move);
     }
     return child->key == step->canonical_key && child->ply == step->ply;
 }
@@ -82,14 +82,14 @@ static bool follow_batch(Linker *linker, Error *err)
     int count = 0;
     for (; count < BATCH && linker->pending.count; count++) {
         steps[count] = linker->pending.items[--linker->pending.count];
-        graph_prefetch_node(linker->book, steps[count].canonical_key);
+        keyed_array_prefetch_item(&linker->book->nodes, steps[count].canonical_key);
     }
     for (int i = 0; i < count; i++)
         if (!link_step(linker, &steps[i]))
             return mismatch(err);
     for (int i = 0; i < count; i++) {
-        const Edge *edge = &linker->book->edges.items[steps[i].edge];
-        bool is_first_visit = edge->next_parent == GRAPH_NONE;
+        const Edge *edge = paged_array_at(&linker->book->edges, steps[i].edge);
+        bool is_first_visit = edge->next_parent == 0;
         if (is_first_visit && !queue_moves(linker, edge->child, &steps[i], err))
             return false;
     }

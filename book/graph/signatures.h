@@ -4,13 +4,14 @@
 #define TENGEN_BOOK_GRAPH_SIGNATURES_H
 
 #include "base/buffer.h"
-#include "base/key_set.h"
+#include "base/keyed_array.h"
 #include "base/reader.h"
 #include "engine/rules/cell.h"
 
-uint64_t game_signature(const Cell *cells, int count);
+/* `*is_new` tells whether the set lacked the game. */
+bool signatures_add_game(KeyedArray *set, const Cell *cells, int count, bool *is_new, Error *err);
 
-bool signatures_encode(const KeySet *set, Buffer *out, Error *err);
-bool signatures_decode(KeySet *set, Reader *in, Error *err);
+bool signatures_encode(const KeyedArray *set, Buffer *out, Error *err); /* NULL gives an empty one */
+bool signatures_decode(KeyedArray *set, Reader *in, Error *err);
 
 #endif

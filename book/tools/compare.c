@@ -1,10 +1,12 @@
 #include "book/tools/compare.h"
 
+#include <glib.h>
 #include <math.h>
 
 #include "book/file/answer.h"
 #include "book/graph/graph.h"
 #include "book/model/estimate.h"
+#include "book/model/orientation.h"
 
 static int compare_differences(const void *a_item, const void *b_item)
 {
@@ -39,8 +41,45 @@ static uint64_t positions_to_depth(const Book *book, int depth)
 {
     uint64_t count = 0;
     for (BookNode node = 0; node < book_size(book); node++)
-        count += book->nodes.items[node].ply <= depth;
+        count += graph_node(book, node)->ply <= depth;
     return count;
+}
+
+typedef struct {
+    const Book *first, *second;
+    int depth;
+    bool *seen; /* by node of the first */
+    BookComparison *comparison;
+} Comparer;
+
+static bool compare_position(const Comparer *comparer, BookNode node, BookNode twin)
+{
+    BookComparison *comparison = comparer->comparison;
+    comparison->shared++;
+    BookPosition first = book_node_position(comparer->first, node);
+    BookPosition second = book_node_position(comparer->second, twin);
+    if (!is_comparable(&first) || !is_comparable(&second))
+        return true;
+    BookDifference found = { { node, twin },
+                             book_node_key(comparer->first, node),
+                             add_pair(comparison, &first, &second) };
+    return found.difference == 0 || ARRAY_PUSH(&comparison->differences, found);
+}
+
+/* `twin` is the node's position in the second book. False when out of memory. */
+static bool compare_from(const Comparer *comparer, BookNode node, const BookCursor *twin)
+{
+    comparer->seen[node] = true;
+    if (twin->node != BOOK_NO_NODE && !compare_position(comparer, node, twin->node))
+        return false;
+    GRAPH_FOR_MOVES (edge, comparer->first, node) {
+        if (twin->ply >= comparer->depth || comparer->seen[edge->child])
+            continue;
+        BookCursor next = book_step(comparer->second, twin, cell_from_canonical(&twin->key, edge->cell));
+        if (!compare_from(comparer, edge->child, &next))
+            return false;
+    }
+    return true;
 }
 
 bool book_compare(const Book *first, const Book *second, int depth, BookComparison *comparison, Error *err)
@@ -49,20 +88,10 @@ bool book_compare(const Book *first, const Book *second, int depth, BookComparis
     if (first->manifest.game != second->manifest.game)
         return error_set(err, "a book of %s cannot be compared with one of %s",
                          game_kind_name(first->manifest.game), game_kind_name(second->manifest.game));
-    for (BookNode node = 0; node < book_size(first); node++) {
-        uint64_t key = book_node_key(first, node);
-        BookNode twin =
-            first->nodes.items[node].ply <= depth ? graph_find(second, key, UINT64_MAX) : BOOK_NO_NODE;
-        if (twin == BOOK_NO_NODE)
-            continue;
-        comparison->shared++;
-        BookPosition positions[2] = { book_node_position(first, node), book_node_position(second, twin) };
-        if (!is_comparable(&positions[0]) || !is_comparable(&positions[1]))
-            continue;
-        BookDifference found = { { node, twin }, key, add_pair(comparison, &positions[0], &positions[1]) };
-        if (found.difference != 0 && !ARRAY_PUSH(&comparison->differences, found))
-            return error_out_of_memory(err);
-    }
+    g_autofree bool *seen = g_new0(bool, book_size(first));
+    if (!compare_from(&(Comparer){ first, second, depth, seen, comparison }, GRAPH_ROOT,
+                      &(BookCursor){ GRAPH_ROOT }))
+        return error_out_of_memory(err);
     comparison->only_first = positions_to_depth(first, depth) - comparison->shared;
     comparison->only_second = positions_to_depth(second, depth) - comparison->shared;
     ARRAY_SORT(&comparison->differences, compare_differences);

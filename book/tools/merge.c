@@ -1,10 +1,13 @@
 #include "book/tools/merge.h"
 
+#include <glib.h>
 #include <inttypes.h>
 
 #include "base/text.h"
 #include "book/graph/fold.h"
 #include "book/graph/graph.h"
+#include "book/graph/identity.h"
+#include "book/model/orientation.h"
 
 bool book_check_one_strength(const BookManifest *manifest, Error *err)
 {
@@ -96,31 +99,38 @@ static void add_evidence(BookPosition *sum, const BookPosition *other)
         sum->proof_nodes = other->proof_nodes;
 }
 
-/* `twins` receives, for each node of the other book, the same position's node in this one. */
-static bool merge_graphs(Book *book, const Book *other, BookNode *twins, Error *err)
+typedef struct {
+    Book *book;
+    const Book *other;
+    size_t old_size;
+    uint8_t *seen; /* a bit for each of the other's nodes */
+} Merger;
+
+/* `at` is the same position in our book as `node` in the other. */
+static bool merge_from(Merger *merger, BookNode node, const BookCursor *at, Error *err)
 {
-    size_t old_size = book_size(book);
-    for (BookNode node = 0; node < book_size(other); node++) {
-        BookPosition position = book_node_position(other, node);
-        twins[node] = graph_add(book, book_node_key(other, node), position.ply, err);
-        if (twins[node] == BOOK_NO_NODE)
-            return false;
-        if (twins[node] < old_size) {
-            BookPosition sum = book_node_position(book, twins[node]);
-            add_evidence(&sum, &position);
-            position = sum;
-        }
-        if (!graph_set_position(book, twins[node], &position, err))
-            return false;
+    Book *book = merger->book;
+    if (at->node == BOOK_NO_NODE || merger->seen[node / 8] >> node % 8 & 1)
+        return true;
+    merger->seen[node / 8] |= (uint8_t)(1 << node % 8);
+    BookPosition position = book_node_position(merger->other, node);
+    if (at->node < merger->old_size) {
+        BookPosition sum = book_node_position(book, at->node);
+        add_evidence(&sum, &position);
+        position = sum;
     }
-    for (size_t i = 0; i < other->edges.count; i++) {
-        const Edge *edge = &other->edges.items[i];
-        if (!graph_link(book, twins[edge->parent], edge->cell, twins[edge->child], err))
+    if (!graph_set_position(book, at->node, &position, err))
+        return false;
+    GRAPH_FOR_MOVES (edge, merger->other, node) {
+        BookCursor next = *at;
+        if (!graph_advance(book, &next, cell_from_canonical(&at->key, edge->cell), err) ||
+            !merge_from(merger, edge->child, &next, err))
             return false;
+        if (next.node == BOOK_NO_NODE || graph_node(book, next.node)->stale)
+            graph_mark_stale(book, at->node);
     }
-    for (BookNode node = 0; node < book_size(other); node++)
-        if (twins[node] < old_size)
-            graph_mark_stale(book, twins[node]);
+    if (at->node < merger->old_size)
+        graph_mark_stale(book, at->node);
     return true;
 }
 
@@ -132,9 +142,7 @@ bool book_merge(Book *book, const Book *other, bool mix_weights, Error *err)
     if (!merge_manifests(&book->manifest, &other->manifest, err) ||
         (pools_runs && !mix_weights && !book_check_one_strength(&book->manifest, err)))
         return false;
-    book_back_up(book); /* marking stops at a stale node, so it would miss that node's new parents */
-    BookNode *twins = calloc(book_size(other), sizeof *twins);
-    bool ok = twins ? merge_graphs(book, other, twins, err) : error_out_of_memory(err);
-    free(twins);
-    return ok;
+    g_autofree uint8_t *seen = g_malloc0(book_size(other) / 8 + 1);
+    return merge_from(&(Merger){ book, other, book_size(book), seen }, GRAPH_ROOT,
+                      &(BookCursor){ GRAPH_ROOT }, err);
 }

@@ -64,8 +64,14 @@ static void adopt_proof(const Book *whole, BookNode node, BookPosition *position
     if (position->proof != outcome_won_by(book_position_turn(position)))
         return;
     GRAPH_FOR_MOVES (edge, whole, node)
-        if (position->proof_move == CELL_NONE && whole->nodes.items[edge->child].proof == position->proof)
+        if (position->proof_move == CELL_NONE && graph_node(whole, edge->child)->proof == position->proof)
             position->proof_move = edge->cell;
+}
+
+/* Within one book, keys do tell positions apart. */
+static BookNode copy_of(const Book *whole, BookNode node, const Book *book)
+{
+    return keyed_array_find(&book->nodes, book_node_key(whole, node), UINT64_MAX);
 }
 
 static BookNode copy_node(const Pruner *pruner, BookNode node, Book *book, Error *err)
@@ -73,7 +79,8 @@ static BookNode copy_node(const Pruner *pruner, BookNode node, Book *book, Error
     BookPosition position = filtered(book_node_position(pruner->whole, node), pruner->options->filter);
     if (pruner->loses_evidence && position.proof != OUTCOME_UNFINISHED)
         adopt_proof(pruner->whole, node, &position);
-    BookNode copy = graph_add(book, book_node_key(pruner->whole, node), position.ply, err);
+    BookNode copy =
+        node == GRAPH_ROOT ? node : graph_add(book, book_node_key(pruner->whole, node), position.ply, err);
     return copy != BOOK_NO_NODE && graph_set_position(book, copy, &position, err) ? copy : BOOK_NO_NODE;
 }
 
@@ -83,11 +90,11 @@ static bool copy_graph(const Pruner *pruner, Book *book, Error *err)
     for (BookNode node = 0; node < book_size(whole); node++)
         if (pruner->fates[node] == FATE_KEPT && copy_node(pruner, node, book, err) == BOOK_NO_NODE)
             return false;
-    for (size_t i = 0; i < whole->edges.count; i++) {
-        const Edge *edge = &whole->edges.items[i];
+    for (uint32_t i = 1; i < whole->edges.count; i++) {
+        const Edge *edge = graph_edge(whole, i);
         if (pruner->fates[edge->parent] == FATE_KEPT && pruner->fates[edge->child] == FATE_KEPT &&
-            !graph_link(book, graph_find(book, book_node_key(whole, edge->parent), UINT64_MAX), edge->cell,
-                        graph_find(book, book_node_key(whole, edge->child), UINT64_MAX), err))
+            !graph_link(book, copy_of(whole, edge->parent, book), edge->cell,
+                        copy_of(whole, edge->child, book), err))
             return false;
     }
     return true;
@@ -128,7 +135,7 @@ static void back_up_after_filter(Book *book, BookFilter filter)
 {
     bool keeps_engine_values = book->manifest.pruned && filter == BOOK_KEEP_SELFPLAY;
     for (BookNode node = 0; node < book_size(book); node++)
-        if (!keeps_engine_values || book->nodes.items[node].basis == BASIS_IMPORTED)
+        if (!keeps_engine_values || graph_node(book, node)->basis == BASIS_IMPORTED)
             graph_mark_stale(book, node);
     book_back_up(book);
 }

@@ -4,6 +4,7 @@
 
 #include "book/graph/fold.h"
 #include "book/graph/graph.h"
+#include "book/graph/identity.h"
 #include "engine/notation/moves.h"
 
 static bool check_move(const Board *board, Cell cell, Error *err)
@@ -25,9 +26,15 @@ static bool check_moves_below(const Book *book, Board *board, const BookCursor *
     for (int i = 0; i < count; i++) {
         if (!check_move(board, moves[i].cell, err))
             return false;
-        if (seen[moves[i].node])
+        BookCursor next = cursor_after(at, moves[i].cell);
+        next.node = moves[i].node;
+        bool is_transposition = graph_edge(book, graph_node(book, next.node)->first_parent)->next_parent;
+        if (is_transposition && !graph_node_is(book, next.node, &next))
+            return error_set(err, "after '%s', %s leads to a position with other stones",
+                             moves_text(board->moves.cells, board->moves.count).text,
+                             cell_text(moves[i].cell).text);
+        if (seen[next.node])
             continue;
-        BookCursor next = book_step(book, at, moves[i].cell);
         board_play(board, moves[i].cell);
         if (!check_moves_below(book, board, &next, seen, err))
             return false;
@@ -73,9 +80,9 @@ static bool check_values(Book *book, Error *err)
 {
     book_back_up(book);
     for (BookNode node = 0; node < book_size(book); node++) {
-        uint32_t stored = derived_fields(&book->nodes.items[node]);
+        uint32_t stored = derived_fields(graph_node(book, node));
         graph_derive(book, node);
-        if (derived_fields(&book->nodes.items[node]) != stored) {
+        if (derived_fields(graph_node(book, node)) != stored) {
             MoveList line;
             book_node_line(book, node, &line);
             return error_set(err, "the value after '%s' does not follow from the evidence",

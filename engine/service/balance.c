@@ -45,7 +45,7 @@ static void list_candidates(Balancer *balancer, CellSet points, Candidate candid
         candidate.moves[placed] = cell;
         board_play(board, cell);
         bool goes_on = board_outcome(board) == OUTCOME_UNFINISHED;
-        if (goes_on && placed + 1 < balancer->goal.stones)
+        if (goes_on && placed == 0 && balancer->goal.stones > 1)
             list_candidates(balancer, cell_set_whole_board(), candidate, placed + 1);
         else if (goes_on)
             g_array_append_val(balancer->candidates, candidate);

@@ -131,7 +131,7 @@ Test(book_tools, verifying_finds_a_wrong_value_a_stray_game_and_a_foul)
     Error err;
     Book *book = book_of_jobs(1, 7, 0, 20, 1);
     assert_ok(book_verify(book, &err), err);
-    book->nodes.items[5].value ^= 1;
+    graph_node(book, 5)->value ^= 1;
     cr_assert_not(book_verify(book, &err));
     assert_contains(err.message, "does not follow");
 
