@@ -45,7 +45,7 @@ seed_own_files() {
         seed run "$folder" <"$folder/run.json"
     done
     seed plan study <run/run.plan
-    seed state study <run/run.state
+    tar -xOf "$fixtures/released-runs-1.tar.xz" study/run.state | seed state study
     seed slurm chain <"$fixtures/chain-1.json"
     # The same, in the study's open round.
     sed 's/"round": [0-9]*/"round": 3/' "$fixtures/chain-1.json" | seed slurm open

@@ -54,4 +54,9 @@ static inline uint64_t short_key_of(const Catalogue *catalogue, uint64_t key)
     return key >> (64 - catalogue->key_bits);
 }
 
+struct BookReader {
+    Container file;
+    Buffer comment;
+};
+
 #endif

@@ -73,13 +73,23 @@ static bool load_into(Book *book, Container *file, Error *err)
     return true;
 }
 
+static Book *load(Container *file, Error *err)
+{
+    Book *book = book_create(file->manifest.game, file->manifest.depth, err);
+    if (!book || load_into(book, file, err))
+        return book;
+    book_destroy(book);
+    return NULL;
+}
+
+Book *book_reader_load(BookReader *reader, Error *err)
+{
+    return load(&reader->file, err);
+}
+
 static Book *load_and_close(Container *file, bool opened, Error *err)
 {
-    Book *book = opened ? book_create(file->manifest.game, file->manifest.depth, err) : NULL;
-    if (book && !load_into(book, file, err)) {
-        book_destroy(book);
-        book = NULL;
-    }
+    Book *book = opened ? load(file, err) : NULL;
     container_close(file);
     return book;
 }

@@ -5,11 +5,6 @@
 #include "book/file/container.h"
 #include "book/model/orientation.h"
 
-struct BookReader {
-    Container file;
-    Buffer comment;
-};
-
 static BookReader *opened_or_closed(BookReader *reader, bool opened)
 {
     if (opened)

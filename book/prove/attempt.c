@@ -34,7 +34,7 @@ static void take_checked_win(const Prover *prover, NodeId root, const atomic_boo
     VerifyReport report;
     if (certificate_verify(&certificate, (VerifyOptions){ .threads = 1, .stop = stop }, &report, NULL))
         solution->verdict = VERDICT_WIN;
-    if (solution->verdict == VERDICT_WIN && winner_is_to_move(&prover->graph.nodes.items[root]))
+    if (solution->verdict == VERDICT_WIN && winner_is_to_move(proof_node(&prover->graph, root)))
         solution->line = (MoveList){ .count = 1, .cells = { certificate.replies.items[0].attack } };
     certificate_free(&certificate);
 }
@@ -59,7 +59,7 @@ bool prover_attempt(Worker *worker, const LoadedPlan *loaded, const Job *job, So
     *solution = (Solution){ .verdict = VERDICT_UNKNOWN };
     for (bool going = true; ok && going && solution->nodes < job->proof.nodes && !*loaded->stop;)
         ok = play_round(&campaign, worker, *loaded, &solution->nodes, &going, err);
-    if (ok && prover.graph.nodes.items[prover_leading_root(&prover)].cost == 0)
+    if (ok && proof_node(&prover.graph, prover_leading_root(&prover))->cost == 0)
         take_checked_win(&prover, root, loaded->stop, solution);
     if (solution->verdict != VERDICT_WIN)
         solution->nodes = MAX(solution->nodes, job->proof.nodes);

@@ -31,7 +31,7 @@ static ProofOption option_of_edge(const ProofGraph *graph, const ProofEdge *edge
 {
     if (edge->child == NO_NODE)
         return (ProofOption){ edge, edge->wins ? 0 : COST_HOPELESS, edge->wins ? SCORE_WIN : -SCORE_WIN };
-    return (ProofOption){ edge, graph->nodes.items[edge->child].cost, graph->nodes.items[edge->child].score };
+    return (ProofOption){ edge, proof_node(graph, edge->child)->cost, proof_node(graph, edge->child)->score };
 }
 
 static ProofOption option_of_rest(const ProofNode *node)
@@ -69,7 +69,7 @@ static void drop_symmetrical_offers(const ProofGraph *graph, NodeId node, ProofO
 
 void proof_options_of(const ProofGraph *graph, NodeId node, ProofOptions *options)
 {
-    const ProofNode *at = &graph->nodes.items[node];
+    const ProofNode *at = proof_node(graph, node);
     bool attacking = winner_is_to_move(at);
     options->count = 0;
     if (at->rest != REST_NONE)
@@ -83,7 +83,7 @@ void proof_options_of(const ProofGraph *graph, NodeId node, ProofOptions *option
 
 static void weigh(ProofGraph *graph, NodeId node)
 {
-    ProofNode *at = &graph->nodes.items[node];
+    ProofNode *at = proof_node(graph, node);
     ProofOptions options;
     proof_options_of(graph, node, &options);
     /* Where offers are lacking, the rest stands for them all. */
@@ -101,20 +101,12 @@ static void weigh(ProofGraph *graph, NodeId node)
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than a game is long
-static void update(ProofGraph *graph, NodeId node)
-{
-    ProofNode *at = &graph->nodes.items[node];
-    if (at->cost == 0 || at->stamp == graph->stamp)
-        return;
-    at->stamp = graph->stamp;
-    PROOF_FOR_EDGES (edge, graph, node)
-        if (edge->child != NO_NODE)
-            update(graph, edge->child);
-    weigh(graph, node);
-}
-
 void proof_costs_update(ProofGraph *graph, NodeId root)
 {
-    graph->stamp++;
-    update(graph, root);
+    if (!proof_node(graph, root)->stale)
+        return;
+    PROOF_FOR_EDGES (edge, graph, root)
+        proof_costs_update(graph, edge->child);
+    weigh(graph, root);
+    proof_node(graph, root)->stale = false;
 }

@@ -17,7 +17,7 @@ typedef struct {
     ProofOption items[CELL_SLOTS];
 } ProofOptions;
 
-/* Sets the cost and the score of every node that `root` still depends on. */
+/* Sets the cost and the score of the stale nodes that `root` still depends on. */
 void proof_costs_update(ProofGraph *graph, NodeId root);
 
 /* By the children's costs: the winner's cheapest first, without two that are one offer, or the loser's

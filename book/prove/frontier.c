@@ -3,6 +3,7 @@
  * taken first. */
 #include "book/prove/frontier.h"
 
+#include "base/key_set.h"
 #include "base/maths.h"
 #include "book/prove/costs.h"
 
@@ -27,6 +28,7 @@ typedef struct {
     ProofGraph *graph;
     GSequence *leads;
     uint64_t count;
+    KeySet followed;
 } Frontier;
 
 static int compare_leads(const void *first, const void *second, void *unused)
@@ -59,10 +61,9 @@ static double doubt_of(const ProofOptions *options, int index, bool attacking, b
 
 static void follow(Frontier *frontier, Lead lead)
 {
-    ProofNode *node = &frontier->graph->nodes.items[lead.node];
-    if (node->stamp == frontier->graph->stamp)
+    ProofNode *node = proof_node(frontier->graph, lead.node);
+    if (!key_set_add(&frontier->followed, node->key))
         return;
-    node->stamp = frontier->graph->stamp;
     bool attacking = winner_is_to_move(node);
     ProofOptions options;
     proof_options_of(frontier->graph, lead.node, &options);
@@ -78,10 +79,9 @@ static void follow(Frontier *frontier, Lead lead)
 NodeIds proof_frontier(ProofGraph *graph, NodeId root, size_t width)
 {
     g_autoptr(GSequence) leads = g_sequence_new(g_free);
-    Frontier frontier = { graph, leads, 0 };
+    Frontier frontier = { graph, .leads = leads };
     NodeIds chosen = { 0 };
-    graph->stamp++;
-    if (graph->nodes.items[root].cost > 0 && graph->nodes.items[root].cost < COST_HOPELESS)
+    if (proof_node(graph, root)->cost > 0 && proof_node(graph, root)->cost < COST_HOPELESS)
         add_lead(&frontier, (Lead){ .node = root, .is_needed = true });
     while (!g_sequence_is_empty(leads)) {
         GSequenceIter *first = g_sequence_get_begin_iter(leads);
@@ -94,5 +94,6 @@ NodeIds proof_frontier(ProofGraph *graph, NodeId root, size_t width)
         else
             follow(&frontier, lead);
     }
+    key_set_free(&frontier.followed);
     return chosen;
 }

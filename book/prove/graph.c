@@ -1,73 +1,124 @@
 #include "book/prove/graph.h"
 
+#include <string.h>
+
 #include "base/random.h"
 #include "book/prove/demands.h"
 #include "engine/referee/stones.h"
 #include "engine/rules/symmetry.h"
 
+enum { NODE_SHELVES = 1, EDGE_SHELF = 3, LINE_SHELF };
+
+static void *extended(PagedArray *array, size_t count)
+{
+    void *added = array->count + count < UINT32_MAX ? paged_array_extend(array, count) : NULL;
+    if (!added)
+        array_abort();
+    return added;
+}
+
 void proof_graph_init(ProofGraph *graph, GameKind game, const OpeningRule *rule)
 {
-    *graph = (ProofGraph){ game, *rule, .by_key = g_hash_table_new(NULL, NULL),
-                           .root_lines = g_hash_table_new_full(NULL, NULL, NULL, g_free),
-                           .board = g_new(Board, 1) };
+    *graph = (ProofGraph){ game,
+                           *rule,
+                           keyed_array_of(sizeof(ProofNode)),
+                           paged_array_of(sizeof(ProofEdge)),
+                           paged_array_of(sizeof(Cell)),
+                           g_new(Board, 1) };
     board_init(graph->board, game);
-    ARRAY_ADD(&graph->edges, (ProofEdge){ 0 });
+    extended(&graph->nodes.items, 1);
+    extended(&graph->edges, 1);
+    extended(&graph->root_lines, 1);
 }
 
 void proof_graph_free(ProofGraph *graph)
 {
-    ARRAY_FREE(&graph->nodes);
-    ARRAY_FREE(&graph->edges);
-    g_clear_pointer(&graph->by_key, g_hash_table_unref);
-    g_clear_pointer(&graph->root_lines, g_hash_table_unref);
+    keyed_array_free(&graph->nodes);
+    paged_array_free(&graph->edges);
+    paged_array_free(&graph->root_lines);
     g_clear_pointer(&graph->board, g_free);
 }
 
 size_t proof_graph_bytes(const ProofGraph *graph)
 {
-    enum { HASH_BYTES_A_NODE = 32 };
-    return graph->nodes.count * (sizeof(ProofNode) + HASH_BYTES_A_NODE) +
-           graph->edges.count * sizeof(ProofEdge);
+    return graph->nodes.items.count * sizeof(ProofNode) + graph->nodes.slots.count * sizeof(NodeId) +
+           graph->edges.count * sizeof(ProofEdge) + graph->root_lines.count;
 }
 
-// NOLINTBEGIN(performance-no-int-to-ptr): GLib keeps numbers as pointers
-/* Two positions with one key would only make the final check fail. */
+bool proof_graph_store(ProofGraph *graph, Database *database, Error *err)
+{
+    return keyed_array_save(&graph->nodes, database, NODE_SHELVES, err) &&
+           paged_array_save(&graph->edges, database, EDGE_SHELF, err) &&
+           paged_array_save(&graph->root_lines, database, LINE_SHELF, err);
+}
+
+bool proof_graph_restore(ProofGraph *graph, Database *database, Error *err)
+{
+    return keyed_array_restore(&graph->nodes, database, NODE_SHELVES, err) &&
+           paged_array_restore(&graph->edges, database, EDGE_SHELF, err) &&
+           paged_array_restore(&graph->root_lines, database, LINE_SHELF, err);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than a game is long
+void proof_graph_mark_stale(ProofGraph *graph, NodeId node)
+{
+    ProofNode *at = proof_node(graph, node);
+    if (at->stale || at->cost == 0)
+        return;
+    at->stale = true;
+    for (const ProofEdge *in = proof_edge(graph, at->first_edge_in); in; in = proof_edge(graph, in->next_in))
+        proof_graph_mark_stale(graph, in->parent);
+}
+
+static bool has_position(const ProofGraph *graph, NodeId node, const MoveList *moves, Colour winner)
+{
+    MoveList line = proof_graph_line(graph, node);
+    UprightStones own = stones_upright(&line);
+    UprightStones other = stones_upright(moves);
+    return proof_node(graph, node)->winner == winner && line.count == moves->count &&
+           stones_equal(&own.stones, &other.stones);
+}
+
 static NodeId find_or_add(ProofGraph *graph, const MoveList *moves, ProofNode fresh)
 {
     SymmetricKey keys = symmetric_key_of(moves->cells, moves->count);
-    void *key = GSIZE_TO_POINTER(symmetric_key_canonical(&keys, NULL) ^
-                                 random_mix(2 * (uint64_t)moves->count + fresh.winner));
-    void *found = NULL;
-    if (g_hash_table_lookup_extended(graph->by_key, key, NULL, &found))
-        return GPOINTER_TO_UINT(found);
-    NodeId node = (NodeId)graph->nodes.count;
+    fresh.key =
+        symmetric_key_canonical(&keys, NULL) ^ random_mix(2 * (uint64_t)moves->count + fresh.winner + 1);
+    for (NodeId found; (found = keyed_array_find(&graph->nodes, fresh.key, UINT64_MAX)) != NO_ITEM;
+         fresh.key++)
+        if (has_position(graph, found, moves, fresh.winner))
+            return found;
+    NodeId node = keyed_array_add(&graph->nodes, fresh.key);
+    if (node == NO_ITEM)
+        array_abort();
     fresh.ply = (uint16_t)moves->count;
     fresh.cost = COST_HOPELESS;
-    ARRAY_ADD(&graph->nodes, fresh);
-    g_hash_table_insert(graph->by_key, key, GUINT_TO_POINTER(node));
-    if (fresh.parent == NO_NODE)
-        g_hash_table_insert(graph->root_lines, GUINT_TO_POINTER(node), g_memdup2(moves, sizeof *moves));
+    fresh.stale = true;
+    if (fresh.is_root) {
+        fresh.parent = (uint32_t)graph->root_lines.count;
+        memcpy(extended(&graph->root_lines, fresh.ply), moves->cells, fresh.ply);
+    }
+    *proof_node(graph, node) = fresh;
     return node;
 }
 
 NodeId proof_graph_root(ProofGraph *graph, Colour winner, const MoveList *moves)
 {
-    return find_or_add(graph, moves, (ProofNode){ .parent = NO_NODE, .winner = winner == WHITE });
+    return find_or_add(graph, moves, (ProofNode){ .is_root = true, .winner = winner == WHITE });
 }
 
 MoveList proof_graph_line(const ProofGraph *graph, NodeId node)
 {
-    const ProofNode *nodes = graph->nodes.items;
-    NodeId root = node;
-    while (nodes[root].parent != NO_NODE)
-        root = nodes[root].parent;
-    MoveList line = *(const MoveList *)g_hash_table_lookup(graph->root_lines, GUINT_TO_POINTER(root));
-    line.count = nodes[node].ply;
-    for (; node != root; node = nodes[node].parent)
-        line.cells[nodes[node].ply - 1] = nodes[node].move;
+    const ProofNode *at = proof_node(graph, node);
+    MoveList line = { .count = at->ply };
+    for (; at->ply > 0 && !at->is_root; at = proof_node(graph, at->parent))
+        line.cells[at->ply - 1] = at->move;
+    if (at->is_root)
+        memcpy(line.cells, paged_array_range(&graph->root_lines, at->parent, at->ply), at->ply);
+    else
+        line.count = 0; /* a page could not be read */
     return line;
 }
-// NOLINTEND(performance-no-int-to-ptr)
 
 /* Neighbouring calls share most of their line. */
 static Board *board_at(const ProofGraph *graph, const MoveList *line)
@@ -104,7 +155,7 @@ CellSet proof_graph_rest(ProofGraph *graph, NodeId node)
     if (board_turn(board) == BLACK)
         legal = cell_set_without(legal, board_forbidden_cells(board));
     cell_set_add(&legal, CELL_PASS);
-    legal = cell_set_intersection(legal, demands_moves(&graph->rule, graph->nodes.items[node].winner, &line));
+    legal = cell_set_intersection(legal, demands_moves(&graph->rule, proof_node(graph, node)->winner, &line));
     return cell_set_without(legal, taken_moves(graph, node, &line));
 }
 
@@ -114,11 +165,11 @@ void proof_graph_extend(ProofGraph *graph, NodeId node, Cell move, RestState res
     CellSet taken = taken_moves(graph, node, &line);
     if (cell_set_has(&taken, move))
         return;
-    Colour winner = graph->nodes.items[node].winner;
+    Colour winner = proof_node(graph, node)->winner;
     line.cells[line.count++] = move;
     Outcome outcome = board_outcome(board_at(graph, &line));
-    ProofEdge edge = { NO_NODE, graph->nodes.items[node].first_edge, move,
-                       outcome == outcome_won_by(winner) };
+    ProofEdge edge = { node, .next = proof_node(graph, node)->first_edge, .move = move,
+                       .wins = outcome == outcome_won_by(winner) };
     if (outcome == OUTCOME_UNFINISHED)
         edge.child = find_or_add(graph, &line,
                                  (ProofNode){ .parent = node,
@@ -126,6 +177,12 @@ void proof_graph_extend(ProofGraph *graph, NodeId node, Cell move, RestState res
                                               .move = move,
                                               .winner = winner == WHITE,
                                               .rest = rest & 7U });
-    graph->nodes.items[node].first_edge = (uint32_t)graph->edges.count;
-    ARRAY_ADD(&graph->edges, edge);
+    uint32_t number = (uint32_t)graph->edges.count;
+    proof_node(graph, node)->first_edge = number;
+    if (edge.child != NO_NODE) {
+        edge.next_in = proof_node(graph, edge.child)->first_edge_in;
+        proof_node(graph, edge.child)->first_edge_in = number;
+    }
+    *(ProofEdge *)extended(&graph->edges, 1) = edge;
+    proof_graph_mark_stale(graph, node);
 }

@@ -43,7 +43,7 @@ static void write_lemma(Writer *writer, uint32_t lemma)
     NodeId node = writer->nodes.items[lemma];
     MoveList line = certificate_position(&writer->certificate, lemma);
     uint32_t first_reply = (uint32_t)writer->certificate.replies.count;
-    if (winner_is_to_move(&graph->nodes.items[node])) {
+    if (winner_is_to_move(proof_node(graph, node))) {
         add_replies(writer, lemma, &line, CELL_NONE, node);
     } else {
         MoveList own_line = proof_graph_line(graph, node);
@@ -68,9 +68,9 @@ static void write_lemma(Writer *writer, uint32_t lemma)
 Certificate certificate_of_nodes(const ProofGraph *graph, const NodeId *claims, size_t count,
                                  uint64_t leaf_nodes)
 {
-    g_autofree uint32_t *lemma_of = g_new0(uint32_t, graph->nodes.count);
+    g_autofree uint32_t *lemma_of = g_new0(uint32_t, graph->nodes.items.count);
     Writer writer = { graph,
-                      { graph->game, graph->rule, graph->nodes.items[claims[0]].winner,
+                      { graph->game, graph->rule, proof_node(graph, claims[0])->winner,
                         .leaf_nodes = leaf_nodes },
                       .lemma_of = lemma_of };
     for (size_t i = 0; i < count; i++) {
@@ -87,14 +87,14 @@ NodeIds proved_nodes_below(ProofGraph *graph, NodeId root)
 {
     NodeIds proved = { 0 };
     NodeIds waiting = { 0 };
-    graph->stamp++;
+    g_autofree bool *seen = g_new0(bool, graph->nodes.items.count);
     ARRAY_ADD(&waiting, root);
     while (waiting.count > 0) {
         NodeId id = waiting.items[--waiting.count];
-        ProofNode *node = &graph->nodes.items[id];
-        if (node->stamp == graph->stamp)
+        ProofNode *node = proof_node(graph, id);
+        if (seen[id])
             continue;
-        node->stamp = graph->stamp;
+        seen[id] = true;
         if (node->cost == 0 && !winner_is_to_move(node)) {
             ARRAY_ADD(&proved, id);
             continue;
@@ -113,7 +113,7 @@ static NodeId adopt_move(ProofGraph *graph, NodeId node, MoveList *line, Cell mo
     MoveList own_line = proof_graph_line(graph, node);
     proof_graph_extend(graph, node, turned(turning_between(line, &own_line), move), REST_UNSEARCHED, 0);
     line->cells[line->count++] = move;
-    return graph->edges.items[graph->nodes.items[node].first_edge].child;
+    return proof_edge(graph, proof_node(graph, node)->first_edge)->child;
 }
 
 static bool is_playable(Board *board, const Certificate *certificate, uint32_t lemma,
@@ -146,14 +146,14 @@ void proof_graph_adopt(ProofGraph *graph, const Certificate *certificate)
             !is_playable(board, certificate, lemma, &position))
             continue;
         NodeId node = proof_graph_root(graph, certificate->winner, &position);
-        if (graph->nodes.items[node].rest == REST_NONE)
+        if (proof_node(graph, node)->rest == REST_NONE)
             continue;
-        graph->nodes.items[node].rest = REST_NONE;
+        proof_node(graph, node)->rest = REST_NONE;
         const Reply *replies = lemma_replies(certificate, lemma);
         for (uint32_t i = 0; i < certificate->lemmas.items[lemma].reply_count; i++) {
             MoveList line = position;
             NodeId after = adopt_move(graph, node, &line, replies[i].defence);
-            if (!graph->nodes.items[after].first_edge)
+            if (!proof_node(graph, after)->first_edge)
                 adopt_move(graph, after, &line, replies[i].attack);
         }
     }

@@ -14,7 +14,7 @@
 
 /* Raised by every change to what the prover plans or folds, so that a folder is never continued by other
  * rules. */
-enum { PROVER_REVISION = 1 };
+enum { PROVER_REVISION = 1, TOTALS_ROW = 1 };
 
 enum {
     FIRST_DEFENCES =
@@ -75,8 +75,8 @@ NodeId prover_leading_root(Prover *prover)
     const ProofGraph *graph = &prover->graph;
     for (Colour winner = BLACK; winner <= WHITE; winner++)
         proof_costs_update(&prover->graph, prover->roots[winner]);
-    const ProofNode *black = &graph->nodes.items[prover->roots[BLACK]];
-    const ProofNode *white = &graph->nodes.items[prover->roots[WHITE]];
+    const ProofNode *black = proof_node(graph, prover->roots[BLACK]);
+    const ProofNode *white = proof_node(graph, prover->roots[WHITE]);
     bool white_leads = white->cost == 0 || black->cost >= COST_HOPELESS ||
                        (black->cost > 0 && white->cost < COST_HOPELESS && white->score > black->score);
     return prover->roots[white_leads ? WHITE : BLACK];
@@ -95,15 +95,15 @@ static void take_up_all(ProofGraph *graph, NodeId node, CellSet defences)
 {
     CELL_SET_FOR_EACH (defence, defences)
         proof_graph_extend(graph, node, defence, REST_UNSOLVED, SCORE_ESTIMATE_MAX);
-    graph->nodes.items[node].rest = REST_NONE;
+    proof_node(graph, node)->rest = REST_NONE;
 }
 
 /* A node that needs no work gets a job with nothing to do, since only a fold may change the graph. */
 static Job job_for(Prover *prover, NodeId node, int player)
 {
     ProofGraph *graph = &prover->graph;
-    const ProofNode *at = &graph->nodes.items[node];
-    Job job = { .kind = JOB_DEFENCES, .tag = node, .start = proof_graph_line(graph, node) };
+    const ProofNode *at = proof_node(graph, node);
+    Job job = { .kind = JOB_DEFENCES, .tag = node - 1, .start = proof_graph_line(graph, node) };
     CellSet rest = proof_graph_rest(graph, node);
     CellSet stones = cell_set_intersection(rest, cell_set_whole_board());
     bool attacking = winner_is_to_move(at);
@@ -133,8 +133,8 @@ static bool plan_round_jobs(void *context, Plan *plan, Error *err)
     (void)err;
     Prover *prover = context;
     const ProverSettings *settings = &prover->settings;
-    if ((settings->rounds && prover->rounds >= settings->rounds) ||
-        proof_graph_bytes(&prover->graph) > settings->graph_bytes)
+    if ((settings->rounds && prover->totals.rounds >= settings->rounds) ||
+        (settings->graph_bytes && proof_graph_bytes(&prover->graph) > settings->graph_bytes))
         return true;
     NodeIds nodes = proof_frontier(&prover->graph, prover_leading_root(prover), settings->width);
     int player = plan_add_player(plan, &settings->player);
@@ -154,7 +154,7 @@ static void fold_attacks(ProofGraph *graph, NodeId node, const SearchResult *fou
         proof_graph_extend(graph, node, found->lines[i].moves[0],
                            score_is_win(score) ? REST_LOSES : REST_UNSEARCHED, score);
     }
-    ProofNode *at = &graph->nodes.items[node];
+    ProofNode *at = proof_node(graph, node);
     at->rest = score_is_loss(score) ? REST_NONE : REST_UNSEARCHED;
     at->rest_score =
         (int16_t)(score_is_win(score) ? SECOND_WIN_SCORE : MIN(score, SECOND_WIN_SCORE) - STEP_DOWN);
@@ -165,14 +165,14 @@ static void fold_defences(ProofGraph *graph, NodeId node, const SearchResult *fo
     int score = SCORE_WIN;
     for (int i = 0; i < found->line_count && !score_is_win(score = -found->lines[i].score); i++)
         proof_graph_extend(graph, node, found->lines[i].moves[0], REST_UNSEARCHED, score);
-    ProofNode *at = &graph->nodes.items[node];
+    ProofNode *at = proof_node(graph, node);
     at->rest = score_is_win(score) ? REST_LOSES : REST_UNSEARCHED;
     at->rest_score = (int16_t)(score_is_decisive(score) ? score : score + STEP_DOWN);
 }
 
 static void fold_refutations(ProofGraph *graph, NodeId node, const Job *job, CellSet unrefuted)
 {
-    ProofNode *at = &graph->nodes.items[node];
+    ProofNode *at = proof_node(graph, node);
     if (winner_is_to_move(at))
         at->rest = REST_NONE;
     else if (!cell_set_any(job->defences.defences))
@@ -187,18 +187,19 @@ static bool fold(void *context, const Job *job, const JobResult *result, Error *
 {
     Prover *prover = context;
     ProofGraph *graph = &prover->graph;
-    NodeId node = (NodeId)job->tag;
-    if (job->tag >= graph->nodes.count || graph->nodes.items[node].ply != job->start.count)
+    NodeId node = (NodeId)job->tag + 1;
+    if (job->tag >= graph->nodes.items.count - 1 || proof_node(graph, node)->ply != job->start.count)
         return error_set(err, "job %" PRIu64 " is not of this proof", result->job);
+    proof_graph_mark_stale(graph, node);
     double seconds = (double)result->sides[0].cpu_microseconds / 1e6;
     if (job->kind == JOB_SEARCH) {
-        prover->searches++;
-        prover->search_seconds += seconds;
-        (winner_is_to_move(&graph->nodes.items[node]) ? fold_attacks : fold_defences)(graph, node,
-                                                                                      &result->search.found);
+        prover->totals.searches++;
+        prover->totals.search_seconds += seconds;
+        (winner_is_to_move(proof_node(graph, node)) ? fold_attacks : fold_defences)(graph, node,
+                                                                                    &result->search.found);
     } else {
-        prover->solves++;
-        prover->solve_seconds += seconds;
+        prover->totals.solves++;
+        prover->totals.solve_seconds += seconds;
         fold_refutations(graph, node, job, result->defences.unrefuted);
     }
     return true;
@@ -207,8 +208,22 @@ static bool fold(void *context, const Job *job, const JobResult *result, Error *
 static bool end_round(void *context, const Plan *plan, Error *err)
 {
     (void)plan, (void)err;
-    ((Prover *)context)->rounds++;
+    ((Prover *)context)->totals.rounds++;
     return true;
+}
+
+static bool store(void *context, Database *database, Error *err)
+{
+    Prover *prover = context;
+    database_write(database, TOTALS_ROW, &prover->totals, sizeof prover->totals);
+    return proof_graph_store(&prover->graph, database, err);
+}
+
+static bool restore(void *context, Database *database, Error *err)
+{
+    Prover *prover = context;
+    database_read_exactly(database, TOTALS_ROW, &prover->totals, sizeof prover->totals);
+    return proof_graph_restore(&prover->graph, database, err);
 }
 
 static void describe(void *context, char *text, size_t size)
@@ -237,5 +252,8 @@ Campaign prover_campaign(Prover *prover)
                        .plan = plan_round_jobs,
                        .fold = fold,
                        .end_round = end_round,
+                       .store = store,
+                       .restore = restore,
+                       .state_version = PROOF_GRAPH_VERSION,
                        .describe = describe };
 }

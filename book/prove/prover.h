@@ -20,7 +20,7 @@ typedef struct {
     uint64_t leaf_nodes;
     uint64_t width;     /* jobs in a round */
     uint64_t rounds;    /* stop after this many; 0 for no limit */
-    size_t graph_bytes; /* stop when the graph takes this much */
+    size_t graph_bytes; /* stop when the graph takes this much; 0 for one that is stored */
 } ProverSettings;
 
 typedef struct {
@@ -28,8 +28,10 @@ typedef struct {
     ProofGraph graph;
     NodeId roots[2]; /* by winner */
     uint64_t adopted_digest;
-    uint64_t rounds, searches, solves;
-    double search_seconds, solve_seconds; /* of CPU */
+    struct {
+        uint64_t rounds, searches, solves;
+        double search_seconds, solve_seconds; /* of CPU */
+    } totals;
 } Prover;
 
 bool prover_open(Prover *prover, const ProverSettings *settings, Error *err);

@@ -21,8 +21,8 @@ static NodeId step_on(const ProofGraph *graph, NodeId node, MoveList *line)
 {
     ProofOptions options;
     proof_options_of(graph, node, &options);
-    int index = winner_is_to_move(&graph->nodes.items[node]) ? MIN(options.needed, options.count) - 1 : 0;
-    index += winner_is_to_move(&graph->nodes.items[node]) && options.count > 0 && !options.items[index].edge;
+    int index = winner_is_to_move(proof_node(graph, node)) ? MIN(options.needed, options.count) - 1 : 0;
+    index += winner_is_to_move(proof_node(graph, node)) && options.count > 0 && !options.items[index].edge;
     if (options.count == 0 || index == options.count || !options.items[index].edge)
         return NO_NODE;
     append_edge(graph, node, options.items[index].edge, line);
@@ -33,17 +33,17 @@ ProofStanding proof_standing(const ProofGraph *graph, NodeId root)
 {
     ProofStanding standing = { .has_untried = true };
     MoveList line = proof_graph_line(graph, root);
-    NodeId node = winner_is_to_move(&graph->nodes.items[root]) ? step_on(graph, root, &line) : root;
+    NodeId node = winner_is_to_move(proof_node(graph, root)) ? step_on(graph, root, &line) : root;
     if (node == NO_NODE)
         return standing;
     ProofOptions options;
     proof_options_of(graph, node, &options);
-    standing.has_untried = graph->nodes.items[node].rest != REST_NONE;
+    standing.has_untried = proof_node(graph, node)->rest != REST_NONE;
     for (const ProofOption *option = options.items; option < options.items + options.count; option++) {
         standing.proved += option->cost == 0;
         if (option->cost == 0 || !option->edge)
             continue;
-        OpenLine open = { line, .value = score_expectation(graph->nodes.items[node].winner == BLACK
+        OpenLine open = { line, .value = score_expectation(proof_node(graph, node)->winner == BLACK
                                                                ? option->score
                                                                : -option->score) };
         append_edge(graph, node, option->edge, &open.moves);
@@ -62,7 +62,7 @@ void proof_standing_describe(const ProofGraph *graph, NodeId root, char *text, s
     enum { HARDEST_SHOWN = 3 };
     ProofStanding standing = proof_standing(graph, root);
     g_autoptr(GString) words = g_string_new(NULL);
-    g_string_printf(words, "%s: %d refuted, %zu%s open", colour_name(graph->nodes.items[root].winner),
+    g_string_printf(words, "%s: %d refuted, %zu%s open", colour_name(proof_node(graph, root)->winner),
                     standing.proved, standing.open.count, standing.has_untried ? "+" : "");
     for (size_t i = 0; i < MIN(standing.open.count, (size_t)HARDEST_SHOWN); i++) {
         const OpenLine *open = &standing.open.items[i];

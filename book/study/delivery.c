@@ -18,10 +18,10 @@ static bool holds_all_of(const BookManifest *ours, const BookManifest *theirs, u
 }
 
 /* One that does not open is the study's own, damaged: a book of others is refused before the study begins. */
-bool study_book_may_replace(const Book *book, uint64_t own_run, const char *path, Error *err)
+bool study_book_may_replace(const BookManifest *ours, uint64_t own_run, const char *path, Error *err)
 {
     BookReader *present = book_reader_open(path, NULL);
-    bool may = !present || holds_all_of(book_manifest(book), book_reader_manifest(present), own_run);
+    bool may = !present || holds_all_of(ours, book_reader_manifest(present), own_run);
     book_reader_close(present);
     return may ||
            error_set(err,
@@ -31,7 +31,7 @@ bool study_book_may_replace(const Book *book, uint64_t own_run, const char *path
 
 bool study_book_replace(Book *book, uint64_t own_run, const char *path, Error *err)
 {
-    if (study_book_may_replace(book, own_run, path, NULL))
+    if (study_book_may_replace(book_manifest(book), own_run, path, NULL))
         return book_save(book, path, err);
     Path beside;
     return path_format(&beside, err, "%s.%016" PRIx64, path, own_run) && book_save(book, beside.text, err) &&

@@ -5,7 +5,7 @@
 #include "book/graph/book.h"
 
 /* Fails if a book at `path` holds more than `book` of any source but the study's own run. */
-bool study_book_may_replace(const Book *book, uint64_t own_run, const char *path, Error *err);
+bool study_book_may_replace(const BookManifest *ours, uint64_t own_run, const char *path, Error *err);
 
 /* Saves if that check passes. If not it fails, and saves the book beside the other. */
 bool study_book_replace(Book *book, uint64_t own_run, const char *path, Error *err);

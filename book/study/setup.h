@@ -2,6 +2,7 @@
 #ifndef TENGEN_BOOK_STUDY_SETUP_H
 #define TENGEN_BOOK_STUDY_SETUP_H
 
+#include "book/file/reader.h"
 #include "book/study/tables.h"
 #include "selfplay/jobs/player.h"
 
@@ -20,6 +21,7 @@ typedef struct {
     bool mix_weights;      /* may add to a book of another strength */
     const char *command;   /* the start of one that repeats the study, before the study's own options */
     const char *folder;    /* the run's, or NULL if it is temporary */
+    BookReader *base;      /* a book to grow, which is loaded only if the folder has no state */
     const char *book_path; /* where the book is saved at the end */
     bool updates_book;     /* a book there is replaced only if nothing in it is lost */
     /* Called after that, with a row for each subject. Only a study that saves its book needs it. */

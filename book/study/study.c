@@ -8,6 +8,7 @@
 #include "base/random.h"
 #include "base/version.h"
 #include "book/file/file.h"
+#include "book/file/working.h"
 #include "book/graph/results.h"
 #include "book/study/delivery.h"
 #include "engine/notation/moves.h"
@@ -16,7 +17,7 @@
 
 /* Raised by every change to the planner, with ENGINE_REVISION, so that a folder records where its rules
  * changed. */
-enum { PLANNER_REVISION = 5, STATE_VERSION = 1 };
+enum { PLANNER_REVISION = 5 };
 
 static const char *const ENGINE_SETTINGS[] = { "planner", NULL };
 
@@ -29,12 +30,18 @@ static uint64_t command_tag(const char *command)
     return hash_text(command, 0) % (1 << 21);
 }
 
+static const BookManifest *base_manifest(const Study *study)
+{
+    return study->book ? book_manifest(study->book) : book_reader_manifest(study->setup.base);
+}
+
 static bool open_run(void *context, const RunInfo *run, Error *err)
 {
     Study *study = context;
     const StudySetup *setup = &study->setup;
     study->run = run;
-    return !setup->updates_book || study_book_may_replace(study->book, run->id, setup->book_path, err);
+    return !setup->updates_book ||
+           study_book_may_replace(base_manifest(study), run->id, setup->book_path, err);
 }
 
 static bool plan_round_jobs(void *context, Plan *plan, Error *err)
@@ -102,23 +109,39 @@ static bool end_round(void *context, const Plan *plan, Error *err)
     return add_round(study, first.tag, err);
 }
 
-static bool save(void *context, void **bytes, size_t *size, Error *err)
+static bool store(void *context, Database *database, Error *err)
 {
     Study *study = context;
     return account_write(&study->account, study->book, study->note, err) &&
-           book_save_bytes(study->book, bytes, size, err);
+           book_store(study->book, database, err);
 }
 
-static bool load(void *context, const void *bytes, size_t size, Error *err)
+static bool resume_with(Study *study, Book *book, Error *err)
 {
-    Study *study = context;
-    Book *book = book_load_bytes(bytes, size, "the saved study", err);
     if (!book)
         return false;
     book_destroy(study->book);
     study->book = book;
     account_free(&study->account);
     return account_read(&study->account, book_manifest_note(book_manifest(book), study->note), err);
+}
+
+static bool restore(void *context, Database *database, Error *err)
+{
+    return resume_with(context, book_restore(database, err), err);
+}
+
+static bool load(void *context, const void *bytes, size_t size, Error *err)
+{
+    return resume_with(context, book_load_bytes(bytes, size, "the saved study", err), err);
+}
+
+static bool begin(void *context, Error *err)
+{
+    Study *study = context;
+    if (!study->book)
+        study->book = book_reader_load(study->setup.base, err);
+    return study->book != NULL;
 }
 
 static bool deliver(const Study *study, Error *err)
@@ -223,10 +246,11 @@ static json_t *settings_in_words(const Study *study, GameKind game)
 
 bool study_init(Study *study, const StudySetup *setup, Book *book, Error *err)
 {
-    const BookManifest *base = book_manifest(book);
-    *study = (Study){ .setup = *setup, .book = book, .note = base->source_count ? GROWTH_NOTE : STUDY_NOTE };
+    *study = (Study){ .setup = *setup, .book = book };
+    const BookManifest *base = base_manifest(study);
+    study->note = base->source_count ? GROWTH_NOTE : STUDY_NOTE;
     study->base_id = base_id_of(base, setup->folder);
-    study->base_size = book_size(book);
+    study->base_size = book ? book_size(book) : book_reader_size(setup->base);
     if (!study_setup_complete(&study->setup, base, &study->player, &study->weights, err))
         return false;
     study_setup_command(&study->setup, &study->command);
@@ -239,9 +263,11 @@ bool study_init(Study *study, const StudySetup *setup, Book *book, Error *err)
                                   .plan = plan_round_jobs,
                                   .fold = fold,
                                   .end_round = end_round,
-                                  .save = save,
+                                  .store = store,
+                                  .restore = restore,
                                   .load = load,
-                                  .state_version = STATE_VERSION,
+                                  .state_version = BOOK_LAYOUT_VERSION,
+                                  .begin = begin,
                                   .finish = finish,
                                   .describe = describe };
     if (!study->campaign.settings || study->command.failed)

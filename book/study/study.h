@@ -22,7 +22,8 @@ struct Study {
     uint64_t last_tag; /* of the last result folded, for a round that is cut short */
 };
 
-/* Takes over `book`, which may be empty or one to grow, even on failure. Free the study either way. */
+/* Takes over `book`, even on failure: an empty one, one to grow, or NULL for the setup's `base`. Free the
+ * study either way. */
 bool study_init(Study *study, const StudySetup *setup, Book *book, Error *err);
 void study_free(Study *study);
 

@@ -1,4 +1,3 @@
-#include <glib.h>
 #include <stdio.h>
 
 #include "base/format.h"
@@ -48,15 +47,16 @@ static bool run(const void *given, Invocation *call, Error *err)
     setup->command = "tengen book grow BOOK LINES --out BOOK";
     setup->updates_book = call->updates_in_place;
     setup->finish = finish;
-    Book *book = book_argument_load(arguments->book, err);
-    if (!book)
+    Path path;
+    setup->base = book_argument_path(arguments->book, &path, err) ? book_reader_open(path.text, err) : NULL;
+    if (!setup->base)
         return false;
-    GameKind game = book_manifest(book)->game;
+    GameKind game = book_reader_manifest(setup->base)->game;
     LineArray lines = { 0 };
     bool ok = rule_argument(arguments->rule, game, &setup->method.rule, call, err) &&
               study_lines_argument(arguments->lines, game, &setup->method.rule, &lines, call, err) &&
-              study_command(study, &lines, g_steal_pointer(&book), call, err);
-    book_destroy(book);
+              study_command(study, &lines, NULL, call, err);
+    book_reader_close(setup->base);
     ARRAY_FREE(&lines);
     return ok;
 }

@@ -59,7 +59,7 @@ typedef struct {
 
 static double cpu_seconds(const Prover *prover)
 {
-    return prover->search_seconds + prover->solve_seconds;
+    return prover->totals.search_seconds + prover->totals.solve_seconds;
 }
 
 static bool print_win(const ProveCommand *command, const Certificate *certificate, const VerifyReport *check,
@@ -72,7 +72,7 @@ static bool print_win(const ProveCommand *command, const Certificate *certificat
                       certificate->winner == BLACK ? "black" : "white", "rule", certificate->rule.name,
                       "proof", path, "positions", (json_int_t)certificate->lemmas.count, "longest_line",
                       check->longest_line, "cpu_seconds", cpu_seconds(prover), "search_cpu_seconds",
-                      prover->search_seconds, "check_cpu_seconds", check->cpu_seconds, "open"),
+                      prover->totals.search_seconds, "check_cpu_seconds", check->cpu_seconds, "open"),
             err);
     printf("%s wins under %s: proved and checked.\n%s positions, and lines of up to %d moves. CPU time: %s "
            "to find, %s to check.\nProof: %s\n",
@@ -134,7 +134,7 @@ static bool print_open_json(const Prover *prover, Colour winner, const ProofStan
                                  prover->settings.rule.name, "tried_for", winner == BLACK ? "black" : "white",
                                  "refuted", standing->proved, "has_untried", standing->has_untried,
                                  "cpu_seconds", cpu_seconds(prover), "search_cpu_seconds",
-                                 prover->search_seconds, "open", lines),
+                                 prover->totals.search_seconds, "open", lines),
                        err);
 }
 
@@ -161,17 +161,13 @@ static bool finish(void *context, const CampaignReport *report, Error *err)
     ProveCommand *command = context;
     Prover *prover = &command->prover;
     NodeId root = prover_leading_root(prover);
-    if (prover->graph.nodes.items[root].cost == 0)
+    if (proof_node(&prover->graph, root)->cost == 0)
         return deliver_win(command, root, err);
-    if (proof_graph_bytes(&prover->graph) > prover->settings.graph_bytes)
-        progress_note(command->call->progress,
-                      "the positions fill --memory; go on in a new folder, with more of it and --reuse %s",
-                      command->arguments->folder);
     ProofStanding standing = proof_standing(&prover->graph, root);
     invocation_end_progress(command->call);
     bool ok = save_partial(command, root, err) &&
               (command->arguments->json ? print_open_json : print_open_text)(
-                  prover, prover->graph.nodes.items[root].winner, &standing, err);
+                  prover, proof_node(&prover->graph, root)->winner, &standing, err);
     ARRAY_FREE(&standing.open);
     return ok;
 }
@@ -197,8 +193,6 @@ static bool run(const void *untyped, Invocation *call, Error *err)
     const Arguments *arguments = untyped;
     ProverSettings settings = arguments->settings;
     settings.game = (GameKind)arguments->game;
-    settings.graph_bytes =
-        (size_t)(arguments->campaign.memory_mib ? arguments->campaign.memory_mib : DEFAULT_MEMORY_MIB) << 20;
     Board board;
     if (!rule_argument(arguments->rule, settings.game, &settings.rule, call, err) ||
         !position_parse_unfinished(arguments->moves, settings.game, &board, err))

@@ -62,6 +62,7 @@ bool campaign_run_options(const CampaignArguments *arguments, const char *folder
     *options = (RunOptions){
         .aids = &BOOK_AIDS,
         .folder = folder,
+        .temporary = !folder,
         .threads = arguments->threads,
         .step = arguments->step,
         .memory_mib = arguments->memory_mib,

@@ -59,7 +59,7 @@ bool study_command(StudyArguments arguments, const LineArray *lines, Book *book,
     setup->context = call;
     call->misused = !study_setup_check(setup, err);
     Study study = { .book = book };
-    bool ok = !call->misused && book && study_init(&study, setup, book, err) &&
+    bool ok = !call->misused && (book || setup->base) && study_init(&study, setup, book, err) &&
               study_run(&study, &arguments.campaign, call, err);
     study_free(&study);
     return ok;

@@ -20,6 +20,7 @@ enum {
 typedef struct {
     const Campaign *campaign;
     RunSession session;
+    Checkpoint checkpoint;
     FoldPosition position;
     Plan *plan; /* of the open round */
     JobSet done;
@@ -70,7 +71,8 @@ static bool store_weights(const Driver *driver, const Plan *plan, bool replace, 
 
 static bool ask_for_plan(const Driver *driver, Plan *plan, Error *err)
 {
-    return driver->campaign->plan(driver->campaign->context, plan, err) && plan_check(plan, err);
+    return driver->campaign->plan(driver->campaign->context, plan, err) &&
+           checkpoint_check(&driver->checkpoint, err) && plan_check(plan, err);
 }
 
 /* The planner has the originals of any weights whose copies are damaged. */
@@ -231,10 +233,10 @@ static bool complete_round(Driver *driver, Error *err)
 
 static bool save(Driver *driver, Error *err)
 {
-    if (!driver->campaign->save || !driver->unsaved)
+    if (!driver->unsaved)
         return true;
     double before = clock_wall();
-    if (!checkpoint_save(&driver->session, driver->campaign, driver->position, err))
+    if (!checkpoint_save(&driver->checkpoint, driver->position, err))
         return false;
     double after = clock_wall();
     driver->save_due = after + SAVE_MIN_SECONDS + SAVE_COST_RATIO * (after - before);
@@ -295,7 +297,7 @@ static bool resume(Driver *driver, json_t *upgrade, Error *err)
     run_session_resume_clock(session, session->index.elapsed_ms);
     session->expected_jobs = driver->campaign->expected_jobs;
     driver->save_due = clock_wall() + SAVE_MIN_SECONDS;
-    return checkpoint_restore(session, driver->campaign, &driver->position, err);
+    return checkpoint_open(&driver->checkpoint, session, driver->campaign, &driver->position, err);
 }
 
 /* A command that only confirms a finished run leaves its clock, and so its files, alone. */
@@ -340,7 +342,10 @@ static bool drive(Driver *driver, CampaignReport *report, Error *err)
     run_session_note_played(&driver->session);
     *report = report_of(driver);
     bool finished = report->status == CAMPAIGN_DONE || report->status == CAMPAIGN_OUT_OF_TIME;
-    return !finished || !campaign->finish || campaign->finish(campaign->context, report, err);
+    if (!finished || !campaign->finish)
+        return true;
+    checkpoint_scan(&driver->checkpoint);
+    return checkpoint_check(&driver->checkpoint, err) && campaign->finish(campaign->context, report, err);
 }
 
 static bool set_aside(const Driver *driver, Error *err)
@@ -367,6 +372,8 @@ static bool run_once(const Campaign *campaign, const RunOptions *options, Campai
     Driver driver = { .campaign = campaign };
     run_session_open(&driver.session, options, identity.run);
     bool ok = resume(&driver, identity.upgrade, err) && drive(&driver, report, err);
+    ok = checkpoint_check(&driver.checkpoint, err) && ok;
+    checkpoint_close(&driver.checkpoint);
     *again = ok && driver.read_only && report->status == CAMPAIGN_WAITING;
     ok = ok && (!*again || set_aside(&driver, err));
     /* A run that never began, as with a mistyped engine, must not refuse the corrected command. */

@@ -15,6 +15,7 @@
 #ifndef TENGEN_SELFPLAY_CAMPAIGN_CAMPAIGN_H
 #define TENGEN_SELFPLAY_CAMPAIGN_CAMPAIGN_H
 
+#include "base/database.h"
 #include "base/progress.h"
 #include "selfplay/jobs/job_set.h"
 #include "selfplay/play/worker.h"
@@ -70,15 +71,17 @@ typedef struct {
     /* Asked before each fold: true ends the campaign there, as a sequential test's verdict does. */
     bool (*decided)(void *context);
 
-    /* save() gives the state as bytes from malloc(), which the driver frees, compresses and checksums.
-     * It is called as often as is cheap, and at the end. load() is called at most once, after open().
-     * Without them, every start folds from job 0. */
-    bool (*save)(void *context, void **bytes, size_t *size, Error *err);
-    bool (*load)(void *context, const void *bytes, size_t size, Error *err);
-    uint32_t state_version; /* a state saved under another is not loaded, but rebuilt by folding */
+    /* store() writes what has changed of the state, in rows from 1, as often as is cheap and at the end. It
+     * may hold the database, and read from it later. After open(), just one of restore(), load() and begin()
+     * is called. Without the first two, every start folds from job 0. */
+    bool (*store)(void *context, Database *database, Error *err);
+    bool (*restore)(void *context, Database *database, Error *err);
+    uint32_t state_version; /* a state stored under another is not restored, but rebuilt by folding */
+    bool (*load)(void *context, const void *bytes, size_t size, Error *err); /* version 0.1's run.state */
+    bool (*begin)(void *context, Error *err);
 
     /* Writes and prints what the user came for. Called for CAMPAIGN_DONE and CAMPAIGN_OUT_OF_TIME, after
-     * the last save(), so it may change the state. A round that was cut short has been folded up to its
+     * the last store(), so it may change the state. A round that was cut short has been folded up to its
      * first missing job; results_read_range() from `jobs_folded` gives the few results beyond. */
     bool (*finish)(void *context, const CampaignReport *report, Error *err);
 
@@ -102,9 +105,10 @@ typedef struct {
     Shard shard;        /* play only this share of the open round */
     bool step;          /* play nothing: fold what is complete, plan the next round, and stop */
     int64_t budget_ms;  /* wall time over all resumes; 0 for no limit */
-    /* The most for a job's hash table, and for its solver. It joins the settings. 0: what the folder has, or
-     * else DEFAULT_MEMORY_MIB. */
+    /* The most for a job's hash table, for its solver, and for the stored state's cache. It joins the
+     * settings. 0: what the folder has, or else DEFAULT_MEMORY_MIB. */
     int memory_mib;
+    bool temporary;      /* the folder is, so the state need not be stored */
     bool retry_faults;   /* set at a user's start, and not at each step that follows from it */
     const JobAids *aids; /* for a study, and for players with books */
     const atomic_bool *stop;

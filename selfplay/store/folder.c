@@ -101,8 +101,8 @@ bool folder_prepare(const char *folder, const RunInfo *run, Error *err)
 /* run.json goes last and nothing is moved twice, so that after a kill the same call completes the move. */
 bool folder_set_run_aside(const char *folder, const RunInfo *run, Path *aside, Error *err)
 {
-    static const char *const NAMES[] = { "run.plan",   "run.state",    FOLDER_JOURNAL,
-                                         FOLDER_GAMES, FOLDER_WEIGHTS, RUN_FILE };
+    static const char *const NAMES[] = { "run.plan",     "run.state",  "run.db-journal", "run.db",
+                                         FOLDER_JOURNAL, FOLDER_GAMES, FOLDER_WEIGHTS,   RUN_FILE };
     if (!path_format(aside, err, "%s/earlier-%016" PRIx64, folder, run->id) ||
         !folder_create(aside->text, err))
         return false;

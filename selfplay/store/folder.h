@@ -1,6 +1,6 @@
 /* A run's folder:
  *     run.json     what the run is
- *     run.state    a cache of the campaign's state
+ *     run.db       a cache of the campaign's state
  *     run.plan     the open round, for `tengen play`
  *     weights/     a copy of every player's weights, by id
  *     journal/     game files being written: one for each process, so none is shared and none locked

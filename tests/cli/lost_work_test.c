@@ -80,7 +80,7 @@ Test(lost_work, growing_in_place_can_be_extended)
     cr_assert(same_bytes(test_read_bytes(stepwise), test_read_bytes(at_once)));
 
     const char *answer = TENGEN_OK("book", "query", at_once, "D1", "--json").out;
-    cr_assert_eq(unlink(test_path("a/run.state")), 0);
+    cr_assert_eq(unlink(test_path("a/run.db")), 0);
     test_expect_status(GROW(stepwise, "--work", test_path("a"), "--rounds", "5"), 0);
     cr_assert_str_eq(TENGEN_OK("book", "query", stepwise, "D1", "--json").out, answer);
 }
@@ -172,7 +172,7 @@ Test(lost_work, a_resume_sweeps_what_a_kill_left_but_not_what_is_being_written)
     OutputFile alive;
     test_expect_status(STUDY("1"), 0);
     cr_assert(output_file_open(&killed, test_path("st/games/x.games"), NULL) && fclose(killed.stream) == 0);
-    cr_assert(output_file_open(&alive, test_path("st/run.state"), NULL));
+    cr_assert(output_file_open(&alive, test_path("st/run.plan"), NULL));
     const char *users_own = test_write("st/.notes.tmp", "mine");
     test_expect_status(STUDY("2"), 0);
     cr_assert(!path_exists(killed.temporary.text) && path_exists(alive.temporary.text) &&

@@ -85,7 +85,7 @@ Test(study_commands, threads_and_resuming_change_nothing_but_the_seed_does)
     cr_assert_not(same_book("a", "b"));
     TENGEN_OK(STUDY("b"), "--rounds", "9", "--threads", "2");
     cr_assert(same_book("a", "b"));
-    cr_assert_eq(remove(test_path("b/run.state")), 0);
+    cr_assert_eq(remove(test_path("b/run.db")), 0);
     TENGEN_OK(STUDY("b"), "--rounds", "9", "--threads", "1");
     cr_assert(same_book("a", "b"));
 

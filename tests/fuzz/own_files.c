@@ -86,8 +86,11 @@ void fuzz_state(const Buffer *input)
     if (!folder_read_run("run", &run, &err) ||
         !study_init(&study, &setup, book_create(GAME_RENJU, BOOK_DEFAULT_DEPTH, &err), &err))
         abort();
-    run_session_open(&session, &(RunOptions){ .folder = "run", .threads = 1, .step = true }, run);
-    checkpoint_restore(&session, &study.campaign, &(FoldPosition){ 0 }, &err);
+    run_session_open(&session,
+                     &(RunOptions){ .folder = "run", .threads = 1, .step = true, .temporary = true }, run);
+    Checkpoint checkpoint;
+    checkpoint_open(&checkpoint, &session, &study.campaign, &(FoldPosition){ 0 }, &err);
+    checkpoint_close(&checkpoint);
     study_free(&study);
     run_session_close(&session);
 }

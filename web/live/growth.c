@@ -100,7 +100,7 @@ static json_t *deliver_proof(Task *task, Prover *prover, Error *err)
 {
     Growth *growth = task->context;
     NodeId root = prover_leading_root(prover);
-    bool is_whole = prover->graph.nodes.items[root].cost == 0;
+    bool is_whole = proof_node(&prover->graph, root)->cost == 0;
     char verdict[256];
     proof_standing_describe(&prover->graph, root, verdict, sizeof verdict);
     NodeIds parts = proved_nodes_below(&prover->graph, root);

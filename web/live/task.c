@@ -88,6 +88,7 @@ bool task_run_campaign(Task *task, const Campaign *campaign, double seconds, int
                            threads,
                            .budget_ms = (int64_t)(1000 * seconds),
                            .aids = &BOOK_AIDS,
+                           .temporary = true,
                            .stop = &task->stop,
                            .progress = &task->progress };
     CampaignReport report;

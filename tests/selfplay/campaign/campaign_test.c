@@ -78,18 +78,17 @@ static bool toy_decided(void *context)
     return toy->decide_at > 0 && toy->state.folded >= toy->decide_at;
 }
 
-static bool toy_save(void *context, void **bytes, size_t *size, Error *err)
-{
-    *size = sizeof(ToyState);
-    *bytes = malloc(*size);
-    return *bytes ? memcpy(*bytes, &((Toy *)context)->state, *size) != NULL : error_out_of_memory(err);
-}
-
-static bool toy_load(void *context, const void *bytes, size_t size, Error *err)
+static bool toy_store(void *context, Database *database, Error *err)
 {
     (void)err;
-    cr_assert_eq(size, sizeof(ToyState));
-    memcpy(&((Toy *)context)->state, bytes, size);
+    database_write(database, 1, &((Toy *)context)->state, sizeof(ToyState));
+    return true;
+}
+
+static bool toy_restore(void *context, Database *database, Error *err)
+{
+    (void)err;
+    database_read_exactly(database, 1, &((Toy *)context)->state, sizeof(ToyState));
     return true;
 }
 
@@ -116,8 +115,8 @@ static bool toy_try(Toy *toy, RunOptions options, CampaignReport *report, Error 
         .fold = toy_fold,
         .end_round = toy_end_round,
         .decided = toy_decided,
-        .save = toy->forgetful ? NULL : toy_save,
-        .load = toy->forgetful ? NULL : toy_load,
+        .store = toy->forgetful ? NULL : toy_store,
+        .restore = toy_restore,
         .finish = toy_finish,
     };
     bool ok = campaign_run(&campaign, &options, report, err);
@@ -245,7 +244,7 @@ Test(campaign, rebuilds_a_damaged_state_and_weights)
 {
     Toy first = { .interrupt_at = 8 };
     toy_run(&first, in_run());
-    test_flip_byte(test_path("run/run.state"), 30);
+    test_flip_byte(test_path("run/run.db"), test_read_bytes(test_path("run/run.db"))->size - 3);
     test_flip_byte(test_format("%s/%016llx.weights", test_path("run/weights"),
                                (unsigned long long)first.player.weights_id),
                    30);
