@@ -80,7 +80,7 @@ static bool measure_round(json_t *values, const Book *book, const StudyMethod *m
 {
     int compared = 0;
     for (int i = 0; i < method->subject_count; i++) {
-        ReportedValue value = subject_value(book, &method->rule, &method->subjects[i]);
+        ReportedValue value = subject_value(book, &method->rule, &method->subjects[i], method->subject_count);
         if ((size_t)i == json_array_size(values) && json_array_append_new(values, json_integer(NO_VALUE)))
             return error_out_of_memory(err);
         json_t *before = json_array_get(values, (size_t)i);

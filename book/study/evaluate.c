@@ -267,7 +267,7 @@ RuleValue world_play(const World *world, const OpeningRule *rule, Situation at)
     }
 }
 
-void world_answer(World *world, Question *questions, int count)
+void world_answer_roughly(World *world, Question *questions, int count, int shares)
 {
     world_expect(world);
     for (Question *question = questions; question < questions + count; question++) {
@@ -275,7 +275,8 @@ void world_answer(World *world, Question *questions, int count)
                                          : (RuleValue){ .support = SUPPORT_UNSTUDIED };
         question->error = 0;
     }
-    uint64_t draws = CLAMP(BRANCHES_DRAWN / world->tree.branches.count, FEWEST_DRAWS, ANSWER_DRAWS);
+    uint64_t draws =
+        MAX(MIN(BRANCHES_DRAWN / world->tree.branches.count, ANSWER_DRAWS) / (uint64_t)shares, FEWEST_DRAWS);
     for (uint64_t seed = 0; seed < draws; seed++) {
         world_draw(world, seed);
         for (Question *question = questions; question < questions + count; question++) {
@@ -288,6 +289,11 @@ void world_answer(World *world, Question *questions, int count)
     for (int i = 0; i < count; i++)
         questions[i].error = sqrt(questions[i].error);
     world_expect(world);
+}
+
+void world_answer(World *world, Question *questions, int count)
+{
+    world_answer_roughly(world, questions, count, 1);
 }
 
 const char *support_text(Support support)

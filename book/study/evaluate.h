@@ -87,6 +87,9 @@ typedef struct {
 /* Leaves the world as expected. */
 void world_answer(World *world, Question *questions, int count);
 
+/* The same with fewer draws, for errors that are averaged over `shares` worlds. */
+void world_answer_roughly(World *world, Question *questions, int count, int shares);
+
 /* Why a value with this support is not reported; "" for SUPPORT_BOOK. */
 const char *support_text(Support support);
 

@@ -135,6 +135,16 @@ Work frontier_add_moves(const Frontier *frontier, const MoveList *line, int coun
     return work;
 }
 
+void frontier_shorten(Work *work, uint64_t nodes)
+{
+    SearchJob *search = &work->job.search;
+    if (work->job.kind != JOB_SEARCH || work->cost <= nodes || search->lines <= 2)
+        return;
+    uint64_t effort = search->nodes / (uint64_t)search->lines;
+    search->lines = (int)larger(nodes / effort, 2);
+    work->cost = search->nodes = effort * (uint64_t)search->lines;
+}
+
 Work frontier_prove(const Frontier *frontier, const MoveList *line, uint64_t nodes)
 {
     BookCursor at = book_find(frontier->book, line->cells, line->count);

@@ -20,9 +20,12 @@ typedef struct {
     size_t order; /* breaks ties */
 } Work;
 
+typedef ARRAY(Work) WorkArray;
+
 typedef struct {
     const Book *book;
     const StudyMethod *method;
+    const Pending *pending;
 } Frontier;
 
 /* Follows the best moves of the world drawn by `seed`, to a position whose moves are not ranked yet.
@@ -41,6 +44,10 @@ Work frontier_prove(const Frontier *frontier, const MoveList *line, uint64_t nod
 /* Ranks `count` more of the position's moves, and finds the best after those. With `harder`, it spends
  * more on each than the last such search did. */
 Work frontier_add_moves(const Frontier *frontier, const MoveList *line, int count, bool harder);
+
+/* Leaves a search of many lines only those that fit in `nodes`, and at least two. Later ones rank the rest.
+ */
+void frontier_shorten(Work *work, uint64_t nodes);
 
 /* The next step where frontier_descend() stopped: a deeper search, a proof attempt, or ranking the
  * moves. Its doubt is 0 if the position is proved. */

@@ -6,13 +6,15 @@
 #include "base/random.h"
 #include "book/model/estimate.h"
 #include "book/study/repertoire.h"
-#include "book/study/survey.h"
+#include "book/study/widen.h"
 
 enum {
     SEARCHES_A_GAME = 30,
     ROUND_GROWTH = 32,      /* a round adds this fraction to what has been spent */
     FIRST_ROUND_LINES = 16, /* of `search_nodes` for each subject */
     FEWEST_ROUND_LINES = 64,
+    NODES_A_BRANCH = 120, /* of the subjects' trees, at least, so that planning is a small part of a round */
+    NODES_A_DRAWN_BRANCH = 3,
     LONGEST_JOB_FRACTION = 4, /* of a round, so that other threads do not wait long for one */
     MOST_DRAWS = 256,         /* for each subject */
     /* With StudyGoals.round_nodes, many cores are to be kept busy. */
@@ -35,21 +37,24 @@ uint64_t planner_games_lacking(const BookPosition *position, uint64_t minimum)
     return distinct >= minimum || hopeless ? 0 : minimum - distinct;
 }
 
-static uint64_t round_nodes(const StudyMethod *method, const StudyGoals *goals, StudyTotals totals)
+static uint64_t round_nodes(const StudyMethod *method, const StudyGoals *goals, StudyTotals totals,
+                            uint64_t branches)
 {
     uint64_t lines = FIRST_ROUND_LINES * (uint64_t)method->subject_count;
-    uint64_t least = MAX(lines, FEWEST_ROUND_LINES) * method->search_nodes;
+    uint64_t least = MAX(MAX(lines, FEWEST_ROUND_LINES) * method->search_nodes, NODES_A_BRANCH * branches);
     uint64_t grown = (totals.nodes + totals.games * planner_game_cost(method)) / ROUND_GROWTH;
     return MAX(MAX(least, grown), goals->round_nodes);
 }
 
-/* No more worlds than the round could search lines. */
-static int draws_a_subject(const StudyMethod *method, const StudyGoals *goals, StudyTotals totals)
+/* No more worlds than the round could search lines, nor than cost a small part of it. */
+static int draws_a_subject(const StudyMethod *method, const StudyGoals *goals, uint64_t nodes,
+                           uint64_t branches)
 {
     uint64_t subjects = (uint64_t)method->subject_count;
     uint64_t most =
         goals->round_nodes && CLUSTER_DRAWS / subjects > MOST_DRAWS ? CLUSTER_DRAWS / subjects : MOST_DRAWS;
-    return (int)MIN(round_nodes(method, goals, totals) / method->search_nodes / subjects, most);
+    return (int)MIN(MIN(nodes / method->search_nodes / subjects, most),
+                    nodes / branches / NODES_A_DRAWN_BRANCH);
 }
 
 static uint64_t longest_job(const StudyMethod *method, const StudyGoals *goals, uint64_t nodes)
@@ -109,27 +114,28 @@ static void merge_work(Survey *survey)
     ARRAY_SORT(&survey->work, by_worth);
 }
 
-/* Keeps what fits in `nodes`, of needs up to `last`. */
-static void choose_work(Survey *survey, uint64_t nodes, uint64_t longest, Need last)
+/* Takes what fits in `nodes`, of needs up to `last`, and returns its cost. */
+static uint64_t choose_work(const Frontier *frontier, const WorkArray *in_sight, uint64_t nodes,
+                            uint64_t longest, Need last, WorkArray *chosen)
 {
-    Work *work = survey->work.items;
-    size_t count = 0;
     uint64_t spent = 0;
-    for (size_t i = 0; i < survey->work.count && work[i].need <= last; i++) {
-        bool fits = spent < nodes && (work[i].cost <= longest || count < 2);
-        if (fits || work[i].need == NEED_ANSWER) {
-            spent += work[i].cost;
-            work[count++] = work[i];
+    for (size_t i = 0; i < in_sight->count && in_sight->items[i].need <= last; i++) {
+        Work work = in_sight->items[i];
+        if (work.need != NEED_ANSWER)
+            frontier_shorten(&work, longest);
+        bool fits = spent < nodes && (work.cost <= longest || chosen->count < 2);
+        if ((fits || work.need == NEED_ANSWER) && !key_set_has(&frontier->pending->worked_on, work.key)) {
+            spent += work.cost;
+            ARRAY_ADD(chosen, work);
         }
     }
-    survey->work.count = count;
-    ARRAY_SORT(&survey->work, by_falling_cost);
+    return spent;
 }
 
-static void add_work(const Survey *survey, uint64_t from_cost, uint64_t below_cost, JobArray *jobs)
+static void add_work(const WorkArray *chosen, uint64_t from_cost, uint64_t below_cost, JobArray *jobs)
 {
-    for (size_t i = 0; i < survey->work.count; i++) {
-        const Work *work = &survey->work.items[i];
+    for (size_t i = 0; i < chosen->count; i++) {
+        const Work *work = &chosen->items[i];
         if (work->cost >= from_cost && work->cost < below_cost)
             ARRAY_ADD(jobs, work->job);
     }
@@ -167,9 +173,8 @@ typedef struct {
 } RoundBudget;
 
 static RoundBudget share_out(const Survey *survey, const StudyMethod *method, const StudyGoals *goals,
-                             StudyTotals totals)
+                             StudyTotals totals, uint64_t nodes)
 {
-    uint64_t nodes = round_nodes(method, goals, totals);
     uint64_t cost = planner_game_cost(method);
     uint64_t usual = (nodes / 100 * (uint64_t)method->game_percent + cost - 1) / cost;
     uint64_t lacking = (uint64_t)round(total_share(survey, true));
@@ -205,34 +210,58 @@ static RoundBudget share_out(const Survey *survey, const StudyMethod *method, co
     return budget;
 }
 
-static void plan_survey(Survey *survey, const StudyMethod *method, const StudyGoals *goals,
-                        StudyTotals totals, JobArray *jobs)
+static JobArray plan_survey(Survey *survey, const Frontier *frontier, const StudyGoals *goals,
+                            StudyTotals totals, uint64_t nodes)
 {
+    const StudyMethod *method = frontier->method;
     merge_work(survey);
-    RoundBudget budget = share_out(survey, method, goals, totals);
-    choose_work(survey, budget.nodes, longest_job(method, goals, budget.nodes), budget.last_need);
+    RoundBudget budget = share_out(survey, method, goals, totals, nodes);
+    WorkArray chosen = { 0 };
+    uint64_t spent = choose_work(frontier, &survey->work, budget.nodes,
+                                 longest_job(method, goals, budget.nodes), budget.last_need, &chosen);
+    if (goals->round_nodes && method->policy && budget.last_need != NEED_COVERAGE && spent < budget.nodes)
+        widen_round(frontier, &survey->work, budget.nodes - spent, &chosen);
+    ARRAY_SORT(&chosen, by_falling_cost);
+
     Random random = random_seeded(random_derive(method->seed, ~totals.rounds));
     double offset = 0.01 + 0.98 * random_unit(&random); /* clear of rounding at whole shares */
     uint64_t game_cost = planner_game_cost(method);
-    add_work(survey, game_cost, UINT64_MAX, jobs);
-    add_games(survey, true, budget.required, offset, jobs);
-    add_games(survey, false, survey->work.count ? budget.optional : 0, offset, jobs);
-    add_work(survey, 0, game_cost, jobs);
+    JobArray jobs = { 0 };
+    add_work(&chosen, game_cost, UINT64_MAX, &jobs);
+    add_games(survey, true, budget.required, offset, &jobs);
+    add_games(survey, false, chosen.count ? budget.optional : 0, offset, &jobs);
+    add_work(&chosen, 0, game_cost, &jobs);
+    ARRAY_FREE(&chosen);
+    return jobs;
 }
 
 JobArray planner_plan(const Book *book, const StudyMethod *method, const StudyGoals *goals,
-                      StudyTotals totals)
+                      StudyTotals totals, const Pending *pending)
 {
-    Frontier frontier = { book, method };
-    Survey survey = { .draws = draws_a_subject(method, goals, totals) };
+    if (pending && totals.rounds < FEWEST_ROUNDS) /* a young study's next step hangs on every result */
+        return (JobArray){ 0 };
+    Frontier frontier = { book, method, pending ? pending : &(Pending){ 0 } };
+    totals.rounds += pending != NULL;
+    totals.games += frontier.pending->games;
+    totals.nodes += frontier.pending->nodes;
+
+    g_autofree World *worlds = g_new(World, (size_t)method->subject_count);
+    uint64_t branches = 0;
+    for (int i = 0; i < method->subject_count; i++) {
+        worlds[i] = world_of(book, &method->subjects[i].moves);
+        branches += worlds[i].tree.branches.count;
+    }
+    uint64_t nodes = round_nodes(method, goals, totals, branches);
+    Survey survey = { .draws = draws_a_subject(method, goals, nodes, MAX(branches, 1)) };
     uint64_t seed = random_derive(method->seed, totals.rounds);
     for (int i = 0; i < method->subject_count; i++) {
-        survey_subject(&survey, &frontier, goals, &method->subjects[i], random_derive(seed, (uint64_t)i));
+        survey_subject(&survey, &frontier, goals, &method->subjects[i], worlds[i],
+                       random_derive(seed, (uint64_t)i));
+        world_free(&worlds[i]);
         if (goals->repertoire)
             repertoire_survey(&survey, &frontier, &method->subjects[i].moves, goals->repertoire);
     }
-    JobArray jobs = { 0 };
-    plan_survey(&survey, method, goals, totals, &jobs);
+    JobArray jobs = plan_survey(&survey, &frontier, goals, totals, nodes);
     ARRAY_FREE(&survey.work);
     ARRAY_FREE(&survey.sites);
     return jobs;

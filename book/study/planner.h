@@ -1,4 +1,4 @@
-/* Plans a round of the study from the book alone: no engine, clock or thread count has a part in it.
+/* Plans a round of the study from the book alone: no search, clock or thread count has a part in it.
  *
  * For each subject it draws worlds (see evaluate.h) and follows each world's deciding line to the book's
  * frontier. A position that decides often and is known poorly is worth much; the round takes the work
@@ -7,7 +7,8 @@
 #define TENGEN_BOOK_STUDY_PLANNER_H
 
 #include "book/study/evaluate.h"
-#include "selfplay/jobs/job.h"
+#include "book/study/pending.h"
+#include "engine/eval/network.h"
 
 /* A position whose value is wanted, and the point that the rule has reached there. */
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
     uint64_t search_nodes; /* a line, when a position is first searched */
     uint64_t expand_nodes; /* a line searched this far is next extended by a move */
     int game_percent;      /* of a round's nodes */
+    const Network *policy; /* for filling a wide round, or NULL */
 } StudyMethod;
 
 /* What may change from one command to the next. Zero turns each off. */
@@ -47,9 +49,10 @@ typedef struct {
 typedef ARRAY(Job) JobArray;
 
 /* The next round's jobs, for player 0, the longest first; none when the goals are met.
- * `book` is backed up. */
+ * `book` is backed up, and `totals` are of what it holds. `pending` is the round before, if that is not
+ * folded yet; or NULL. */
 JobArray planner_plan(const Book *book, const StudyMethod *method, const StudyGoals *goals,
-                      StudyTotals totals);
+                      StudyTotals totals, const Pending *pending);
 
 /* What the planner takes a game to cost, in nodes. */
 uint64_t planner_game_cost(const StudyMethod *method);

@@ -85,7 +85,9 @@ static void expect_replies(Walk *walk, const BookCursor *at, const BookPosition 
     double wanted = floor(FEWEST_REPLY_GAMES + REPLY_GAMES_A_LINE * chance * walk->one_in);
     double lacking = wanted - fmax(games, (double)tally_games(position->started));
     if (lacking > 0) {
-        ARRAY_ADD(&walk->survey->sites, (GameSite){ walk->line, lacking, true });
+        lacking -= (double)pending_games(walk->frontier->pending, symmetric_key_canonical(&at->key, NULL));
+        if (lacking > 0)
+            ARRAY_ADD(&walk->survey->sites, (GameSite){ walk->line, lacking, true });
         return;
     }
     for (int i = 0; i < count && games > 0; i++)

@@ -30,11 +30,11 @@ ReportedValue reported_answer(const Question *question)
     return reported_estimate((Estimate){ question->value.black, question->error });
 }
 
-ReportedValue subject_value(const Book *book, const OpeningRule *rule, const Subject *subject)
+ReportedValue subject_value(const Book *book, const OpeningRule *rule, const Subject *subject, int shares)
 {
     World world = world_of(book, &subject->moves);
     Question question = { .rule = rule, .at = { 0, subject->step, subject->n } };
-    world_answer(&world, &question, 1);
+    world_answer_roughly(&world, &question, 1, shares);
     world_free(&world);
     return reported_answer(&question);
 }

@@ -13,6 +13,7 @@ void opening_row_free(OpeningRow *row);
 ReportedValue reported_estimate(Estimate estimate);
 ReportedValue reported_answer(const Question *question);
 
-ReportedValue subject_value(const Book *book, const OpeningRule *rule, const Subject *subject);
+/* `shares` is as for world_answer_roughly(). */
+ReportedValue subject_value(const Book *book, const OpeningRule *rule, const Subject *subject, int shares);
 
 #endif

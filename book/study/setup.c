@@ -56,6 +56,7 @@ bool study_setup_complete(StudySetup *setup, const BookManifest *book, Player *p
     if (!open_player(setup, book->game, player, weights, err))
         return false;
     StudyMethod *method = &setup->method;
+    method->policy = *weights ? (*weights)->network : NULL;
     method->game_nodes = player->nodes ? player->nodes : DEFAULT_NODES;
     if (!method->search_nodes)
         method->search_nodes = SEARCH_NODES_FACTOR * method->game_nodes;

@@ -44,15 +44,13 @@ static bool open_run(void *context, const RunInfo *run, Error *err)
            study_book_may_replace(base_manifest(study), run->id, setup->book_path, err);
 }
 
-static bool plan_round_jobs(void *context, Plan *plan, Error *err)
+static void add_jobs(const Study *study, const Pending *pending, Plan *plan)
 {
-    (void)err;
-    const Study *study = context;
     const StudySetup *setup = &study->setup;
-    if (setup->rounds && study->account.totals.rounds >= setup->rounds)
-        return true;
+    if (setup->rounds && study->account.totals.rounds + (pending != NULL) >= setup->rounds)
+        return;
     book_back_up(study->book);
-    JobArray jobs = planner_plan(study->book, &setup->method, &setup->goals, study->account.totals);
+    JobArray jobs = planner_plan(study->book, &setup->method, &setup->goals, study->account.totals, pending);
     plan_add_player(plan, &study->player);
     for (size_t i = 0; i < jobs.count; i++) {
         Job *job = &jobs.items[i];
@@ -63,6 +61,26 @@ static bool plan_round_jobs(void *context, Plan *plan, Error *err)
         plan_add_job(plan, job);
     }
     ARRAY_FREE(&jobs);
+}
+
+static bool plan_round_jobs(void *context, Plan *plan, Error *err)
+{
+    (void)err;
+    add_jobs(context, NULL, plan);
+    return true;
+}
+
+static bool plan_ahead(void *context, const Plan *before, Plan *plan, Error *err)
+{
+    (void)err;
+    Pending pending = { 0 };
+    for (uint64_t i = 0; i < plan_job_count(before); i++) {
+        Job job;
+        plan_job(before, plan_first_job(before) + i, &job);
+        pending_add(&pending, &job);
+    }
+    add_jobs(context, &pending, plan);
+    pending_free(&pending);
     return true;
 }
 
@@ -261,6 +279,7 @@ bool study_init(Study *study, const StudySetup *setup, Book *book, Error *err)
                                   .engine_settings = ENGINE_SETTINGS,
                                   .open = open_run,
                                   .plan = plan_round_jobs,
+                                  .plan_ahead = plan_ahead,
                                   .fold = fold,
                                   .end_round = end_round,
                                   .store = store,

@@ -155,9 +155,16 @@ static void survey_sites(Surveyor *surveyor, const Question *question, uint64_t 
     }
 }
 
+static uint64_t games_lacking(const Surveyor *surveyor, int branch, uint64_t minimum)
+{
+    const Branch *at = rule_tree_at(&surveyor->world.tree, branch);
+    uint64_t lacking = planner_games_lacking(&at->position, minimum);
+    return lacking - MIN(lacking, pending_games(surveyor->frontier->pending, at->key));
+}
+
 static uint64_t require_offer_games(Surveyor *surveyor, int offer, uint64_t minimum)
 {
-    uint64_t lacking = planner_games_lacking(&rule_tree_at(&surveyor->world.tree, offer)->position, minimum);
+    uint64_t lacking = games_lacking(surveyor, offer, minimum);
     for (uint64_t i = 0; lacking && i < SITES_AN_OFFER; i++) {
         MoveList line;
         BookPosition site;
@@ -175,8 +182,7 @@ static void survey_games(Surveyor *surveyor, const StudyGoals *goals, const Ques
     uint64_t for_offers = 0;
     for (int i = 0; i < offer_count; i++)
         for_offers += require_offer_games(surveyor, offers[i], goals->offer_games);
-    uint64_t lacking =
-        planner_games_lacking(&rule_tree_at(&surveyor->world.tree, 0)->position, goals->subject_games);
+    uint64_t lacking = games_lacking(surveyor, 0, goals->subject_games);
     survey_sites(surveyor, question, lacking > for_offers ? lacking - for_offers : 0, optional);
 }
 
@@ -269,9 +275,8 @@ static void survey_tree(Surveyor *surveyor, const StudyGoals *goals, const Subje
 }
 
 void survey_subject(Survey *survey, const Frontier *frontier, const StudyGoals *goals, const Subject *subject,
-                    uint64_t seed)
+                    World world, uint64_t seed)
 {
-    Surveyor surveyor = { survey, frontier, world_of(frontier->book, &subject->moves), survey->draws, seed };
+    Surveyor surveyor = { survey, frontier, world, survey->draws, seed };
     survey_tree(&surveyor, goals, subject);
-    world_free(&surveyor.world);
 }

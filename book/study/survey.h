@@ -12,14 +12,14 @@ typedef struct {
 } GameSite;
 
 typedef struct {
-    int draws;        /* worlds for each subject */
-    ARRAY(Work) work; /* a position may be listed many times, and its doubts add up */
+    int draws;      /* worlds for each subject */
+    WorkArray work; /* a position may be listed many times, and its doubts add up */
     ARRAY(GameSite) sites;
     int imprecise; /* subjects short of the precision asked for, or without a value */
 } Survey;
 
-/* Adds to `survey`, which starts as zero but for `draws`. */
+/* Adds to `survey`, which starts as zero but for `draws`. `world` is the subject's. */
 void survey_subject(Survey *survey, const Frontier *frontier, const StudyGoals *goals, const Subject *subject,
-                    uint64_t seed);
+                    World world, uint64_t seed);
 
 #endif

@@ -3,7 +3,7 @@
 
 typedef struct {
     const char *folder, *shard;
-    int threads;
+    int round, threads;
 } Arguments;
 
 static const Option OPTIONS[] = {
@@ -11,6 +11,8 @@ static const Option OPTIONS[] = {
       .help = "the run's folder" },
     { OPTION_TEXT("--shard", Arguments, shard), .value = "I/N",
       .help = "play only share I of N, counting from 0" },
+    { OPTION_INT("--round", Arguments, round, 0, INT32_MAX), .value = "R",
+      .help = "play this round, which a study may have planned ahead (default: the open one)" },
     { OPTION_INT("--threads", Arguments, threads, 1, MAX_THREADS), .value = "T",
       .help = "jobs at a time (default: one for each CPU that may be used)" },
     { 0 },
@@ -23,7 +25,8 @@ static bool run(const void *untyped, Invocation *call, Error *err)
     RunOptions options;
     CampaignReport report;
     if (!campaign_run_options(&share, arguments->folder, call, &options, err) ||
-        !campaign_play_shard(&options, &report, err))
+        !campaign_play_shard(&options, invocation_has(call, "--round") ? arguments->round : OPEN_ROUND,
+                             &report, err))
         return false;
     if (report.jobs_played == 0 && report.jobs_missing == 0)
         progress_note(call->progress, "nothing is left to play in round %u", report.round);

@@ -93,6 +93,9 @@ static void note_waiting(const RunOptions *options, const CampaignReport *report
         progress_note(options->progress, "shard %d/%d is done; %s of %s jobs are left to the other shards",
                       options->shard.index, options->shard.count, format_count(report->jobs_missing).text,
                       format_count(report->round_jobs).text);
+    if (options->step && report->jobs_missing_ahead)
+        progress_note(options->progress, "round %u is planned too, with %s jobs for 'tengen play --round %u'",
+                      report->round + 1, format_count(report->jobs_missing_ahead).text, report->round + 1);
 }
 
 static bool explain_interruption(const CampaignArguments *arguments, const char *folder, Error *err)

@@ -1,5 +1,5 @@
 #!/bin/sh
-# One task of a job array: plays its shard of the open round.
+# One task of a job array: plays its shard of a round.
 cd -- "$1" || exit 1
 tengen=$2 folder=$3 log_prefix=$4 shards=$5
 shift 5

@@ -32,12 +32,13 @@ typedef struct {
     CampaignStatus status;
     uint32_t round;                    /* the open one, which is also the number finished */
     uint64_t round_jobs, jobs_missing; /* of the open round */
+    uint64_t jobs_missing_ahead;       /* of the round after it, if that is planned */
     uint64_t jobs_folded;              /* in the whole run */
     uint64_t jobs_played;              /* by this call */
     int64_t elapsed_ms;                /* of the budget, over all resumes */
 } CampaignReport;
 
-/* Only `plan` is required. Callbacks run on the calling thread, while no job is being played. */
+/* Only `plan` is required. Callbacks run on the calling thread. */
 typedef struct {
     const char *kind; /* the command's name, such as "selfplay" or "tune loop" */
     GameKind game;
@@ -61,6 +62,10 @@ typedef struct {
     /* Adds the next round's players and jobs to an empty plan; none when there is nothing left to do.
      * The players' weights must last until the next callback; the driver copies them to the folder. */
     bool (*plan)(void *context, Plan *plan, Error *err);
+
+    /* Plans the round after `pending`, none of whose results is folded yet, so that its jobs can be played
+     * during that fold. If it adds no job, plan() is asked after the fold. */
+    bool (*plan_ahead)(void *context, const Plan *pending, Plan *plan, Error *err);
 
     /* Takes each result once, in job order. Time may run out, and the state be saved, in mid-round. */
     bool (*fold)(void *context, const Job *job, const JobResult *result, Error *err);
@@ -121,9 +126,12 @@ bool campaign_claim(const Campaign *campaign, const RunOptions *options, Error *
 /* On failure every flushed result is kept, and the same call resumes. */
 bool campaign_run(const Campaign *campaign, const RunOptions *options, CampaignReport *report, Error *err);
 
+enum { OPEN_ROUND = -1 };
+
 /* Plays a shard of the round that campaign_run() left open in the folder, within the budget that it was
- * given, and folds nothing. CAMPAIGN_DONE means that the shard is complete; the counts are the shard's. */
-bool campaign_play_shard(const RunOptions *options, CampaignReport *report, Error *err);
+ * given, and folds nothing. `round` is that one's number, or the next if it is planned; or OPEN_ROUND.
+ * CAMPAIGN_DONE means that the shard is complete; the counts are the shard's. */
+bool campaign_play_shard(const RunOptions *options, int round, CampaignReport *report, Error *err);
 
 typedef struct {
     uint32_t round;

@@ -4,7 +4,7 @@
 
 #include "selfplay/campaign/run_session.h"
 
-/* `plan` may have no jobs, when the run is over. */
-bool open_round_write(const RunSession *session, const Plan *plan, const JobSet *done, Error *err);
+/* `open` may have no jobs, when the run is over, and `ahead` no plan. */
+bool open_round_write(const RunSession *session, const Round *open, const Round *ahead, Error *err);
 
 #endif

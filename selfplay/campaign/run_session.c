@@ -12,14 +12,28 @@
 
 enum { FLUSH_MS = 1000, FLUSH_COUNT = 512, IDLE_CLOCK_MS = 10000 };
 
+void round_free(Round *round)
+{
+    plan_destroy(round->plan);
+    job_set_free(&round->done);
+    *round = (Round){ 0 };
+}
+
+bool round_set_plan(Round *round, Plan *plan, Error *err)
+{
+    round_free(round);
+    round->plan = plan;
+    return !plan || job_set_create(&round->done, plan_first_job(plan), plan_job_count(plan), err);
+}
+
 void run_session_open(RunSession *session, const RunOptions *options, RunInfo run)
 {
     *session = (RunSession){ .options = *options, .run = run, .started = clock_wall() };
     session->index.run = &session->run;
     journal_init(&session->journal, options->folder, &session->run, options->shard);
     int threads = options->threads > 0 ? options->threads : machine_cpu_count();
-    session->runner =
-        runner_create(options->folder, &session->run, threads, options->aids, options->progress);
+    session->runner = runner_create(options->folder, &session->run, threads, options->aids, options->stop,
+                                    options->progress);
 }
 
 void run_session_close(RunSession *session)
@@ -71,8 +85,10 @@ bool run_session_explain_failure(Error *err)
 /* One call of run_session_play(). */
 typedef struct {
     RunSession *session;
-    uint64_t plan_id;
+    uint32_t round;       /* of the unwritten results */
+    uint64_t plan_id;     /* of that round, or 0 */
     uint64_t done, total; /* as the progress line shows them */
+    bool shows_progress;
     ARRAY(JobResult) unwritten;
 } Recorder;
 
@@ -133,10 +149,16 @@ static void show_progress(const Recorder *recorder)
                                                });
 }
 
-static bool receive(void *context, const JobResult *results, size_t count, Error *err)
+static bool receive(void *context, const Plan *plan, const JobResult *results, size_t count, Error *err)
 {
     Recorder *recorder = context;
     RunSession *session = recorder->session;
+    if (count > 0 && (!recorder->plan_id || recorder->round != plan_round(plan))) {
+        if (!flush(recorder, err))
+            return false;
+        recorder->round = plan_round(plan);
+        recorder->plan_id = plan_id(plan);
+    }
     for (size_t i = 0; i < count; i++) {
         if (!ARRAY_PUSH(&recorder->unwritten, results[i]))
             return error_out_of_memory(err);
@@ -144,16 +166,32 @@ static bool receive(void *context, const JobResult *results, size_t count, Error
     }
     session->jobs_played += count;
     recorder->done += count;
-    show_progress(recorder);
+    if (recorder->shows_progress)
+        show_progress(recorder);
     bool due = recorder->unwritten.count >= FLUSH_COUNT ||
                run_session_elapsed_ms(session) >= session->written_ms + FLUSH_MS;
     return (!due || flush(recorder, err)) && run_session_save_clock(session, IDLE_CLOCK_MS, err);
 }
 
-bool run_session_play(RunSession *session, const Plan *plan, const JobSet *done, Error *err)
+static bool end_recording(Recorder *recorder, bool ok, Error *err)
 {
+    ok = flush(recorder, ok ? err : NULL) && ok;
+    ARRAY_FREE(&recorder->unwritten);
+    return ok;
+}
+
+bool run_session_end_play(RunSession *session, Error *err)
+{
+    Recorder recorder = { .session = session };
+    return end_recording(
+        &recorder, runner_stop(session->runner, &(RunnerClient){ &recorder, .receive = receive }, err), err);
+}
+
+bool run_session_play(RunSession *session, const Round *round, const Round *ahead, Error *err)
+{
+    const JobSet *done = &round->done;
     Shard shard = session->options.shard;
-    Recorder recorder = { .session = session, .plan_id = plan_id(plan), .total = job_set_share(done, shard) };
+    Recorder recorder = { .session = session, .shows_progress = true, .total = job_set_share(done, shard) };
     recorder.done = recorder.total - job_set_missing(done, shard);
     if (shard.count == 0) {
         recorder.done += done->first;
@@ -164,15 +202,18 @@ bool run_session_play(RunSession *session, const Plan *plan, const JobSet *done,
     session->showed_progress = true;
     show_progress(&recorder);
     RunnerClient client = { .context = &recorder, .should_stop = should_stop, .receive = receive };
-    bool ok = runner_play(session->runner, plan, done, shard, &client, err);
-    ok = flush(&recorder, ok ? err : NULL) && ok;
-    ARRAY_FREE(&recorder.unwritten);
-    return ok;
+    Runner *runner = session->runner;
+    return end_recording(&recorder,
+                         runner_submit(runner, round->plan, done, shard, err) &&
+                             (!ahead || runner_submit(runner, ahead->plan, &ahead->done, shard, err)) &&
+                             runner_await(runner, round->plan, &client, err),
+                         err);
 }
 
-bool run_session_find_done(RunSession *session, const Plan *plan, JobSet *done, Error *err)
+bool run_session_find_done(RunSession *session, Round *round, Error *err)
 {
-    Cursor cursor = cursor_over_round(&session->index, plan_round(plan), done->first, done->end);
+    JobSet *done = &round->done;
+    Cursor cursor = cursor_over_round(&session->index, plan_round(round->plan), done->first, done->end);
     JobResult result;
     CursorStatus status = CURSOR_RESULT;
     while ((status = cursor_next(&cursor, &result, err)) == CURSOR_RESULT)

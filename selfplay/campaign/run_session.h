@@ -7,6 +7,21 @@
 #include "selfplay/store/index.h"
 #include "selfplay/store/journal.h"
 
+/* A plan, and which of its jobs have been played. */
+typedef struct {
+    Plan *plan;
+    JobSet done;
+} Round;
+
+/* Takes over the plan, which may be NULL, in place of the round's own. No job is done. */
+bool round_set_plan(Round *round, Plan *plan, Error *err);
+void round_free(Round *round);
+
+static inline bool round_has_jobs(const Round *round)
+{
+    return round->done.end > round->done.first;
+}
+
 typedef struct {
     RunOptions options;
     RunInfo run;
@@ -39,8 +54,12 @@ bool run_session_save_clock(RunSession *session, int64_t slack_ms, Error *err);
 /* Whether play must stop, and if so why. `why` may be NULL. */
 bool run_session_must_stop(const RunSession *session, CampaignStatus *why);
 
-/* Plays the shard's jobs that are not in `done`, until it must stop, and writes them to the journal. */
-bool run_session_play(RunSession *session, const Plan *plan, const JobSet *done, Error *err);
+/* Plays the shard's jobs that are not done, until it must stop, and writes them to the journal. Threads that
+ * run out of them go on to those of `ahead`, which may be NULL, and do so after this returns too. */
+bool run_session_play(RunSession *session, const Round *round, const Round *ahead, Error *err);
+
+/* Ends that, and writes what they have finished. */
+bool run_session_end_play(RunSession *session, Error *err);
 
 /* Says how much was played, if anything, which also ends the progress bar. */
 void run_session_note_played(const RunSession *session);
@@ -48,7 +67,7 @@ void run_session_note_played(const RunSession *session);
 /* If the failure was a lack of room, whoever was writing, adds how to recover. Returns false. */
 bool run_session_explain_failure(Error *err);
 
-/* Adds to `done` every job of the plan that the index holds. */
-bool run_session_find_done(RunSession *session, const Plan *plan, JobSet *done, Error *err);
+/* Marks as done every job that the index holds. */
+bool run_session_find_done(RunSession *session, Round *round, Error *err);
 
 #endif

@@ -24,18 +24,27 @@ static const char OUT_OF_MEMORY[] = "out of memory";
 Plan *plan_create(GameKind game, uint32_t round, uint64_t first_job)
 {
     Plan plan = { .game = game, .round = round, .first_job = first_job };
-    return g_memdup2(&plan, sizeof plan);
+    return g_rc_box_dup(sizeof plan, &plan);
 }
 
-void plan_destroy(Plan *plan)
+Plan *plan_hold(Plan *plan)
 {
-    if (!plan)
-        return;
+    return g_rc_box_acquire(plan);
+}
+
+static void free_parts(void *untyped)
+{
+    Plan *plan = untyped;
     ARRAY_FREE(&plan->players);
     ARRAY_FREE(&plan->job_offsets);
     buffer_free(&plan->player_bytes);
     buffer_free(&plan->job_bytes);
-    g_free(plan);
+}
+
+void plan_destroy(Plan *plan)
+{
+    if (plan)
+        g_rc_box_release_full(plan, free_parts);
 }
 
 static bool require(Plan *plan, bool condition, const char *problem)

@@ -11,6 +11,7 @@ enum { PLAN_MAX_PLAYERS = 8192, PLAN_MAX_LISTED = 2000000, PLAN_MAX_JOBS = 10000
 typedef struct Plan Plan;
 
 Plan *plan_create(GameKind game, uint32_t round, uint64_t first_job);
+Plan *plan_hold(Plan *plan);   /* it then takes one more plan_destroy() */
 void plan_destroy(Plan *plan); /* accepts NULL */
 
 /* These three copy what they are given. A failure (memory, a limit above, a job that makes no sense) is

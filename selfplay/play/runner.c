@@ -2,43 +2,42 @@
 
 #include <glib.h>
 #include <inttypes.h>
-#include <omp.h>
 #include <stdalign.h>
+#include <string.h>
 
 #include "selfplay/store/folder.h"
 #include "selfplay/store/run_info.h"
 
 enum { TICK_MICROSECONDS = 100000, QUEUE_WAKE_COUNT = 256, MAX_FAULT_NOTES = 10, CACHE_LINE = 64 };
 
+/* A submitted plan. */
+typedef struct {
+    Plan *plan;
+    LoadedPlan loaded;
+    JobSet done;
+    uint64_t next_job, stride;
+    int playing;
+    GArray *results; /* not yet handed over */
+} QueuedRound;
+
 struct Runner {
+    alignas(CACHE_LINE) atomic_bool stop; /* searches poll it, so it shares its line with nothing written */
     const char *folder;
     const RunInfo *run;
     const Progress *progress;
     int threads;
     const JobAids *aids;
-    Worker **workers;   /* each made by its own thread, so that its memory is local */
+    const atomic_bool *interrupted;
     GHashTable *loaded; /* Weights by id */
-    const Weights **player_weights;
+    GThread *host;      /* of OpenMP's team */
     int fault_notes;
-};
 
-/* One call of runner_play(). */
-typedef struct {
-    alignas(CACHE_LINE) atomic_bool stop; /* searches poll it, so it shares its line with nothing written */
-    Runner *runner;
-    LoadedPlan loaded;
-    const JobSet *done;
-    uint64_t stride;
-    const RunnerClient *client;
-    alignas(CACHE_LINE) _Atomic uint64_t next_job;
-
-    GMutex lock; /* guards the rest */
-    GCond changed;
-    GArray *queue; /* of JobResult */
-    int workers_finished;
-    bool failed;
+    alignas(CACHE_LINE) GMutex lock; /* guards the rest, and the rounds' changing fields */
+    GCond has_work, has_news;
+    GPtrArray *rounds; /* only the caller's thread adds and removes them */
+    bool news, failed;
     Error failure, fault;
-} Team;
+};
 
 static void destroy_weights(void *weights)
 {
@@ -50,27 +49,52 @@ static GHashTable *weights_map(void)
     return g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, destroy_weights);
 }
 
-Runner *runner_create(const char *folder, const RunInfo *run, int threads, const JobAids *aids,
-                      const Progress *progress)
+static void free_round(void *untyped)
 {
-    Runner runner = { .folder = folder,
-                      .run = run,
-                      .progress = progress,
-                      .threads = threads,
-                      .aids = aids,
-                      .workers = g_new0(Worker *, (size_t)threads),
-                      .loaded = weights_map() };
-    return g_memdup2(&runner, sizeof runner);
+    QueuedRound *round = untyped;
+    plan_destroy(round->plan);
+    g_free((void *)round->loaded.weights);
+    job_set_free(&round->done);
+    g_array_unref(round->results);
+    g_free(round);
+}
+
+Runner *runner_create(const char *folder, const RunInfo *run, int threads, const JobAids *aids,
+                      const atomic_bool *interrupted, const Progress *progress)
+{
+    Runner *runner = g_aligned_alloc(1, sizeof *runner, CACHE_LINE);
+    *runner = (Runner){ .folder = folder,
+                        .run = run,
+                        .progress = progress,
+                        .threads = threads,
+                        .aids = aids,
+                        .interrupted = interrupted,
+                        .loaded = weights_map(),
+                        .rounds = g_ptr_array_new_with_free_func(free_round) };
+    g_mutex_init(&runner->lock);
+    g_cond_init(&runner->has_work);
+    g_cond_init(&runner->has_news);
+    return runner;
+}
+
+static void end_threads(Runner *runner)
+{
+    g_mutex_lock(&runner->lock);
+    runner->stop = true;
+    g_cond_broadcast(&runner->has_work);
+    g_mutex_unlock(&runner->lock);
+    g_clear_pointer(&runner->host, g_thread_join);
 }
 
 void runner_destroy(Runner *runner)
 {
-    for (int i = 0; i < runner->threads; i++)
-        worker_destroy(runner->workers[i]);
+    end_threads(runner);
+    g_ptr_array_unref(runner->rounds);
     g_hash_table_unref(runner->loaded);
-    g_free((void *)runner->player_weights);
-    g_free((void *)runner->workers);
-    g_free(runner);
+    g_cond_clear(&runner->has_news);
+    g_cond_clear(&runner->has_work);
+    g_mutex_clear(&runner->lock);
+    g_aligned_free(runner);
 }
 
 /* Takes them over from `earlier`, if the last plan had them too. */
@@ -90,13 +114,10 @@ static const Weights *need_weights(Runner *runner, GHashTable *earlier, uint64_t
 bool runner_load_weights(Runner *runner, const Plan *plan, Error *err)
 {
     GHashTable *earlier = runner->loaded;
-    runner->loaded = weights_map();
-    runner->player_weights =
-        g_renew(const Weights *, runner->player_weights, (size_t)plan_player_count(plan));
+    runner->loaded = runner->rounds->len ? g_hash_table_ref(earlier) : weights_map();
     bool ok = true;
     for (int i = 0; ok && i < plan_player_count(plan); i++) {
         const Weights *weights = need_weights(runner, earlier, plan_player(plan, i)->weights_id, err);
-        runner->player_weights[i] = weights;
         ok = weights && (weights->game == plan_game(plan) ||
                          error_set(err, "a player's weights are for the other game"));
     }
@@ -104,138 +125,186 @@ bool runner_load_weights(Runner *runner, const Plan *plan, Error *err)
     return ok;
 }
 
-static void fail(Team *team, const Error *err)
+static bool has_jobs_left(const QueuedRound *round)
 {
-    g_mutex_lock(&team->lock);
-    if (!team->failed)
-        team->failure = *err;
-    team->failed = true;
-    g_mutex_unlock(&team->lock);
-    team->stop = true;
+    return round->next_job < round->done.end;
 }
 
-static void enqueue(Team *team, const JobResult *result, const Error *fault)
+static bool is_played(const QueuedRound *round)
 {
-    g_mutex_lock(&team->lock);
-    g_array_append_vals(team->queue, result, 1);
-    if (result->fault >= OUTSIDE_CRASHED)
-        error_write(&team->fault, "job %" PRIu64 ": %s", result->job, fault->message);
-    if (team->queue->len == QUEUE_WAKE_COUNT)
-        g_cond_signal(&team->changed);
-    g_mutex_unlock(&team->lock);
+    return !has_jobs_left(round) && round->playing == 0;
+}
+
+static void skip_done_jobs(QueuedRound *round)
+{
+    while (job_set_has(&round->done, round->next_job))
+        round->next_job += round->stride;
+}
+
+/* Under the lock. NULL once the runner stops. */
+static QueuedRound *take_job(Runner *runner, uint64_t *job)
+{
+    for (; !runner->stop; g_cond_wait(&runner->has_work, &runner->lock))
+        for (guint i = 0; i < runner->rounds->len; i++) {
+            QueuedRound *round = runner->rounds->pdata[i];
+            if (!has_jobs_left(round))
+                continue;
+            *job = round->next_job;
+            round->next_job += round->stride;
+            round->playing++;
+            skip_done_jobs(round);
+            return round;
+        }
+    return NULL;
+}
+
+/* Under the lock. `result` is NULL for a failure. */
+static void report_job(Runner *runner, QueuedRound *round, const JobResult *result, const Error *problem)
+{
+    if (result) {
+        g_array_append_vals(round->results, result, 1);
+        if (result->fault >= OUTSIDE_CRASHED)
+            error_write(&runner->fault, "job %" PRIu64 ": %s", result->job, problem->message);
+    } else {
+        runner->failure = *problem;
+        runner->failed = runner->stop = true;
+    }
+    round->playing--;
+    if (!result || is_played(round) || round->results->len == QUEUE_WAKE_COUNT) {
+        runner->news = true;
+        g_cond_signal(&runner->has_news);
+    }
 }
 
 /* A signal that ends this process reaches outside engines too, maybe a moment sooner. Their death must
  * not be recorded as a fault, so the stop flag gets time to catch up. */
-static void await_stop(const Team *team)
+static bool is_signal_coming(const Runner *runner)
 {
-    for (int ticks = 0; ticks < 2 && !team->stop; ticks++)
+    for (int ticks = 0; ticks < 2 && !runner->stop; ticks++)
         g_usleep(TICK_MICROSECONDS);
+    return runner->interrupted && *runner->interrupted;
 }
 
-/* False when there is no more to do. */
-static bool do_next_job(Team *team, Worker **worker)
+static void play_jobs(Runner *runner)
 {
+    Worker *worker = NULL; /* made by its own thread, so that its memory is local */
     uint64_t job = 0;
-    do
-        job = atomic_fetch_add(&team->next_job, team->stride);
-    while (job_set_has(team->done, job));
-    if (job >= team->done->end || team->stop)
-        return false;
-
-    JobResult result;
-    Error err = { "out of memory" };
-    if (!*worker)
-        *worker = worker_create();
-    bool ok = *worker && worker_do(*worker, &team->loaded, job, &result, &err);
-    if (!ok || result.fault == OUTSIDE_CRASHED)
-        await_stop(team);
-    if (team->stop)
-        return false;
-    if (ok)
-        enqueue(team, &result, &err);
-    else
-        fail(team, &err);
-    return ok;
+    g_mutex_lock(&runner->lock);
+    for (QueuedRound *round; (round = take_job(runner, &job));) {
+        g_mutex_unlock(&runner->lock);
+        JobResult result;
+        Error err = { "out of memory" };
+        worker = worker ? worker : worker_create();
+        bool ok = worker && worker_do(worker, &round->loaded, job, &result, &err);
+        if ((!ok || result.fault == OUTSIDE_CRASHED) && is_signal_coming(runner))
+            runner->stop = true;
+        g_mutex_lock(&runner->lock);
+        if (!runner->stop)
+            report_job(runner, round, ok ? &result : NULL, &err);
+    }
+    g_mutex_unlock(&runner->lock);
+    worker_destroy(worker);
 }
 
-static void drain_queue(Team *team)
+static void *host_team(void *untyped)
 {
-    Runner *runner = team->runner;
-    size_t count = 0;
-    g_mutex_lock(&team->lock);
-    g_autofree JobResult *results = g_array_steal(team->queue, &count);
-    Error fault = team->fault;
-    team->fault.message[0] = '\0';
-    g_mutex_unlock(&team->lock);
+    Runner *runner = untyped;
+#pragma omp parallel num_threads(runner->threads) default(none) shared(runner)
+    play_jobs(runner);
+    return NULL;
+}
 
+static bool is_queued(const Runner *runner, const Plan *plan)
+{
+    for (guint i = 0; i < runner->rounds->len; i++)
+        if (((const QueuedRound *)runner->rounds->pdata[i])->plan == plan)
+            return true;
+    return false;
+}
+
+bool runner_submit(Runner *runner, Plan *plan, const JobSet *done, Shard shard, Error *err)
+{
+    if (is_queued(runner, plan))
+        return true;
+    QueuedRound round = { .next_job = shard_first_job(shard, done->first), .stride = shard_stride(shard) };
+    if (!runner_load_weights(runner, plan, err) ||
+        !job_set_create(&round.done, done->first, done->end - done->first, err))
+        return false;
+    memcpy(round.done.bits, done->bits, job_set_bytes(done));
+    skip_done_jobs(&round);
+    const Weights **weights = g_new(const Weights *, (size_t)plan_player_count(plan));
+    for (int i = 0; i < plan_player_count(plan); i++)
+        weights[i] = g_hash_table_lookup(runner->loaded, &plan_player(plan, i)->weights_id);
+    round.plan = plan_hold(plan);
+    round.loaded = (LoadedPlan){ .plan = plan,
+                                 .weights = weights,
+                                 .stop = &runner->stop,
+                                 .aids = runner->aids,
+                                 .max_bytes = (size_t)run_info_memory_mib(runner->run) << 20 };
+    round.results = g_array_new(false, false, sizeof(JobResult));
+
+    g_mutex_lock(&runner->lock);
+    g_ptr_array_add(runner->rounds, g_memdup2(&round, sizeof round));
+    runner->news |= is_played(&round);
+    g_cond_broadcast(&runner->has_work);
+    g_mutex_unlock(&runner->lock);
+    if (!runner->host)
+        runner->host = g_thread_new("tengen-jobs", host_team, runner);
+    return true;
+}
+
+static void note_fault(Runner *runner)
+{
+    g_mutex_lock(&runner->lock);
+    Error fault = runner->fault;
+    runner->fault.message[0] = '\0';
+    g_mutex_unlock(&runner->lock);
     if (fault.message[0] && runner->fault_notes++ < MAX_FAULT_NOTES)
         progress_note(runner->progress, "%s%s", fault.message,
                       runner->fault_notes == MAX_FAULT_NOTES ? " (later faults are only recorded)" : "");
-    if (team->client->should_stop(team->client->context))
-        team->stop = true;
-    Error err;
-    if (!team->client->receive(team->client->context, results, count, &err))
-        fail(team, &err);
 }
 
-/* Waits for a tick, a full queue or the end. False at the end. */
-static bool wait_for_news(Team *team, int worker_count)
+/* Also forgets the rounds that are played. */
+static bool hand_over(Runner *runner, const RunnerClient *client, Error *err)
 {
-    g_mutex_lock(&team->lock);
-    if (team->workers_finished < worker_count && team->queue->len < QUEUE_WAKE_COUNT)
-        g_cond_wait_until(&team->changed, &team->lock, g_get_monotonic_time() + TICK_MICROSECONDS);
-    bool going = team->workers_finished < worker_count;
-    g_mutex_unlock(&team->lock);
-    return going;
-}
-
-static void take_part(Team *team, int thread, int team_size)
-{
-    Worker **workers = team->runner->workers;
-    if (team_size == 1) { /* OpenMP may grant no more, as under OMP_THREAD_LIMIT */
-        while (do_next_job(team, &workers[0]))
-            drain_queue(team);
-    } else if (thread == 0) {
-        while (wait_for_news(team, team_size - 1))
-            drain_queue(team);
-    } else {
-        while (do_next_job(team, &workers[thread - 1]))
-            continue;
-        g_mutex_lock(&team->lock);
-        team->workers_finished++;
-        g_cond_signal(&team->changed);
-        g_mutex_unlock(&team->lock);
+    bool ok = true;
+    for (guint i = 0; ok && i < runner->rounds->len;) {
+        QueuedRound *round = runner->rounds->pdata[i];
+        size_t count = 0;
+        g_mutex_lock(&runner->lock);
+        g_autofree JobResult *results = g_array_steal(round->results, &count);
+        bool played = is_played(round);
+        if (played)
+            g_ptr_array_steal_index(runner->rounds, i);
+        g_mutex_unlock(&runner->lock);
+        ok = client->receive(client->context, round->plan, results, count, err);
+        if (played)
+            free_round(round);
+        i += !played;
     }
+    note_fault(runner);
+    return ok;
 }
 
-bool runner_play(Runner *runner, const Plan *plan, const JobSet *done, Shard shard,
-                 const RunnerClient *client, Error *err)
+bool runner_stop(Runner *runner, const RunnerClient *client, Error *err)
 {
-    if (!runner_load_weights(runner, plan, err))
-        return false;
-    Team team = {
-        .runner = runner,
-        .loaded = { .plan = plan,
-                    .weights = runner->player_weights,
-                    .stop = &team.stop,
-                    .aids = runner->aids,
-                    .max_bytes = (size_t)run_info_memory_mib(runner->run) << 20 },
-        .done = done,
-        .stride = shard_stride(shard),
-        .client = client,
-        .next_job = shard_first_job(shard, done->first),
-        .queue = g_array_new(false, false, sizeof(JobResult)),
-    };
-    g_mutex_init(&team.lock);
-    g_cond_init(&team.changed);
+    end_threads(runner);
+    return hand_over(runner, client, err) &&
+           (!runner->failed || error_set(err, "%s", runner->failure.message));
+}
 
-#pragma omp parallel num_threads(runner->threads + 1) default(none) shared(team)
-    take_part(&team, omp_get_thread_num(), omp_get_num_threads());
-
-    drain_queue(&team);
-    g_array_unref(team.queue);
-    g_cond_clear(&team.changed);
-    g_mutex_clear(&team.lock);
-    return !team.failed || error_set(err, "%s", team.failure.message);
+bool runner_await(Runner *runner, const Plan *plan, const RunnerClient *client, Error *err)
+{
+    while (is_queued(runner, plan)) {
+        g_mutex_lock(&runner->lock);
+        if (!runner->news)
+            g_cond_wait_until(&runner->has_news, &runner->lock, g_get_monotonic_time() + TICK_MICROSECONDS);
+        runner->news = false;
+        g_mutex_unlock(&runner->lock);
+        if (runner->stop || client->should_stop(client->context))
+            return runner_stop(runner, client, err);
+        if (!hand_over(runner, client, err))
+            return false;
+    }
+    return true;
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "selfplay/slurm/slurm.h"
 
@@ -24,6 +25,9 @@ bool chain_folder(ChainFolder *folder, const char *run, Error *err)
 
     (void)snprintf(folder->job_name, sizeof folder->job_name, "tengen-%08" PRIx32,
                    (uint32_t)hash_text(folder->run.text, 0));
+    (void)snprintf(folder->ahead_name, sizeof folder->ahead_name, "%s-ahead", folder->job_name);
+    (void)snprintf(folder->both_names, sizeof folder->both_names, "%s,%s", folder->job_name,
+                   folder->ahead_name);
     return true;
 }
 
@@ -58,14 +62,23 @@ static bool unpack(json_t *record, Chain *chain)
     const char *failure = NULL;
     if (json_unpack(record, CHAIN_LAYOUT, "format", &format, "step", &chain->step, "starts", &chain->starts,
                     "max_tasks", &chain->max_tasks, "finished", &finished, "failure", &failure, "array_job",
-                    &chain->array_job, "array_step", &chain->array_step, "round", &chain->round,
-                    "jobs_missing", &chain->jobs_missing, "shards", &chain->shards, "attempts",
+                    &chain->array.job, "array_step", &chain->array.step, "round", &chain->array.round,
+                    "jobs_missing", &chain->jobs_missing, "shards", &chain->array.shards, "attempts",
                     &chain->attempts, "stalls", &chain->stalls) != 0)
         return false;
+    TaskArray *ahead = &chain->ahead;
+    *ahead = (TaskArray){ .round = chain->array.round + (chain->array.round < INT32_MAX), .ahead = true };
+    int was_ahead = 0;
+    if (json_unpack(record, "{s?b, s?I, s?I, s?i}", "array_was_ahead", &was_ahead, "ahead_job", &ahead->job,
+                    "ahead_step", &ahead->step, "ahead_shards", &ahead->shards) != 0 ||
+        ahead->shards < 0 || ahead->shards > SLURM_MAX_TASKS)
+        return false;
+    chain->array.ahead = was_ahead;
     chain->finished = finished;
     error_write(&chain->failure, "%s", failure);
     return format == CHAIN_FORMAT && chain->step > 0 && chain->step < INT32_MAX && chain->max_tasks > 0 &&
-           chain->max_tasks <= SLURM_MAX_TASKS && chain->shards >= 0 && chain->shards <= SLURM_MAX_TASKS;
+           chain->max_tasks <= SLURM_MAX_TASKS && chain->array.shards >= 0 &&
+           chain->array.shards <= SLURM_MAX_TASKS;
 }
 
 bool chain_load(const ChainFolder *folder, Chain *chain, Error *err)
@@ -86,11 +99,15 @@ bool chain_save(const ChainFolder *folder, const Chain *chain, Error *err)
 {
     /* A path or a log's line need not be UTF-8, as JSON must. */
     g_autofree char *failure = g_utf8_make_valid(chain->failure.message, -1);
-    json_t *record = json_pack(CHAIN_LAYOUT, "format", CHAIN_FORMAT, "step", chain->step, "starts",
-                               chain->starts, "max_tasks", chain->max_tasks, "finished", chain->finished,
-                               "failure", failure, "array_job", chain->array_job, "array_step",
-                               chain->array_step, "round", chain->round, "jobs_missing", chain->jobs_missing,
-                               "shards", chain->shards, "attempts", chain->attempts, "stalls", chain->stalls);
+    json_t *record = json_pack(
+        CHAIN_LAYOUT, "format", CHAIN_FORMAT, "step", chain->step, "starts", chain->starts, "max_tasks",
+        chain->max_tasks, "finished", chain->finished, "failure", failure, "array_job", chain->array.job,
+        "array_step", chain->array.step, "round", chain->array.round, "jobs_missing", chain->jobs_missing,
+        "shards", chain->array.shards, "attempts", chain->attempts, "stalls", chain->stalls);
+    record =
+        json_object_joined(record, json_pack("{s:b, s:I, s:I, s:i}", "array_was_ahead", chain->array.ahead,
+                                             "ahead_job", chain->ahead.job, "ahead_step", chain->ahead.step,
+                                             "ahead_shards", chain->ahead.shards));
     char *text = json_dumps(record, JSON_INDENT(2));
     bool ok = text ? file_write(chain_path(folder, RECORD).text, text, strlen(text), err)
                    : error_out_of_memory(err);
@@ -99,10 +116,11 @@ bool chain_save(const ChainFolder *folder, const Chain *chain, Error *err)
     return ok;
 }
 
-Path chain_task_log_prefix(const ChainFolder *folder, int64_t step)
+Path chain_task_log_prefix(const ChainFolder *folder, const TaskArray *array)
 {
     char name[LONGEST_NAME];
-    (void)snprintf(name, sizeof name, CHAIN_TASK_LOG_STEM "%" PRId64 "-", step);
+    (void)snprintf(name, sizeof name, CHAIN_TASK_LOG_STEM "%" PRId64 "%s-", array->step,
+                   array->ahead ? "a" : "");
     return chain_path(folder, name);
 }
 

@@ -39,7 +39,8 @@ bool slurm_describe(const SlurmRequest *request, Buffer *out, Error *err)
     Submission next = { 0 };
     bool ok = chain_folder(&folder, request->folder, err) &&
               submission_of_fold(&first, request, &folder, 1, NULL, err) &&
-              submission_of_array(&array, request, &folder, 1, request->tasks, NULL, err) &&
+              submission_of_array(&array, request, &folder,
+                                  &(TaskArray){ .step = 1, .shards = request->tasks }, NULL, NULL, err) &&
               submission_of_fold(&next, request, &folder, 2, "ARRAY_JOB", err);
     if (ok) {
         buffer_append_text(out, "# This command submits the first fold:\n");
@@ -75,7 +76,7 @@ static bool remove_if_there(const char *path, Error *err)
 static bool check_idle(const FoldJob *fold, Error *err)
 {
     size_t jobs = 0;
-    if (!slurm_client_count(fold->folder.job_name, &jobs, err))
+    if (!slurm_client_count(fold->folder.both_names, &jobs, err))
         return false;
     return jobs == 0 ||
            error_set(err, "%s already has jobs in Slurm: see 'tengen status', or 'tengen cancel' it first",
@@ -95,9 +96,17 @@ static bool begin_chain(FoldJob *fold, Error *err)
            chain_save(&fold->folder, &fold->chain, err);
 }
 
+static void withdraw_ahead(Chain *chain)
+{
+    if (chain->ahead.job)
+        slurm_client_cancel_job((uint64_t)chain->ahead.job, NULL);
+    chain->ahead.job = 0;
+}
+
 static bool record_failure(FoldJob *fold, const Error *err)
 {
     fold->chain.failure = *err;
+    withdraw_ahead(&fold->chain);
     chain_save(&fold->folder, &fold->chain, NULL);
     return false;
 }
@@ -135,7 +144,7 @@ static bool explain_stall(const FoldJob *fold, Error *err)
     StringArray logs = { 0 };
     chain_task_logs(&fold->folder, &logs, NULL);
     error_write(err, "round %" PRId64 " still lacks %s jobs, and %d arrays in a row played none of them",
-                chain->round, format_count((uint64_t)chain->jobs_missing).text, chain->stalls);
+                chain->array.round, format_count((uint64_t)chain->jobs_missing).text, chain->stalls);
     if (logs.count > 0) {
         const char *log = logs.items[logs.count - 1];
         error_write(err, "%s: %s (see %s)", err->message, chain_log_ending(log).message, log);
@@ -150,58 +159,82 @@ static bool explain_stall(const FoldJob *fold, Error *err)
 static bool note_progress(FoldJob *fold, const CampaignReport *report, Error *err)
 {
     Chain *chain = &fold->chain;
-    bool same_round = chain->attempts > 0 && chain->round == report->round;
+    bool same_round = chain->attempts > 0 && chain->array.round == report->round;
     chain->stalls =
         same_round && (int64_t)report->jobs_missing >= chain->jobs_missing ? chain->stalls + 1 : 0;
     chain->attempts = same_round ? chain->attempts + 1 : 1;
-    chain->round = report->round;
+    chain->array.round = report->round;
     chain->jobs_missing = (int64_t)report->jobs_missing;
     return chain->stalls < MAX_STALLS || explain_stall(fold, err);
 }
 
-/* A second attempt splits the round differently, so that a lost shard's jobs spread over all tasks. */
-static int shard_count(const FoldJob *fold)
+static int useful_shards(const FoldJob *fold, int64_t jobs)
 {
     int64_t cpus = fold->request->cpus_per_task ? fold->request->cpus_per_task : 1;
-    int64_t useful = (fold->chain.jobs_missing + cpus - 1) / cpus;
-    int shards = useful < fold->task_limit ? (int)useful : fold->task_limit;
-    return shards > 2 && fold->chain.attempts % 2 == 0 ? shards - 1 : shards < 1 ? 1 : shards;
+    return (int)CLAMP((jobs + cpus - 1) / cpus, 1, fold->task_limit);
 }
 
-static SlurmAnswer submit_array(FoldJob *fold, uint64_t *job, Error *err)
+static SlurmAnswer submit_tasks(const FoldJob *fold, TaskArray *array, int64_t after, const uint64_t *missing,
+                                Error *err)
+{
+    g_autofree char *number = g_strdup_printf("%" PRId64, after);
+    Submission submission = { 0 };
+    SlurmAnswer answer = SLURM_FAILED;
+    uint64_t job = 0;
+    if (submission_of_array(&submission, fold->request, &fold->folder, array, after ? number : NULL, missing,
+                            err))
+        answer = slurm_client_submit(submission.words, buffer_text(&submission.script), &job, err);
+    submission_free(&submission);
+    array->job = (int64_t)job;
+    return answer;
+}
+
+static SlurmAnswer submit_array(FoldJob *fold, Error *err)
 {
     Chain *chain = &fold->chain;
-    chain->shards = shard_count(fold);
-    uint64_t *missing = chain->attempts > 1 ? calloc((size_t)chain->shards, sizeof *missing) : NULL;
+    int shards = useful_shards(fold, chain->jobs_missing);
+    /* A second attempt splits the round differently, so that a lost shard's jobs spread over all tasks. */
+    shards -= shards > 2 && chain->attempts % 2 == 0;
+    chain->array = (TaskArray){ .step = chain->step, .round = chain->array.round, .shards = shards };
+    g_autofree uint64_t *missing = g_new0(uint64_t, (size_t)shards);
     OpenRound round = { 0 };
-    bool counted = missing &&
-                   campaign_open_round(fold->folder.run.text, &round, chain->shards, missing, NULL) &&
+    bool counted = chain->attempts > 1 &&
+                   campaign_open_round(fold->folder.run.text, &round, shards, missing, NULL) &&
                    round.jobs_done < round.jobs;
-
-    Submission array = { 0 };
-    SlurmAnswer answer = SLURM_FAILED;
-    if (submission_of_array(&array, fold->request, &fold->folder, chain->step, chain->shards,
-                            counted ? missing : NULL, err))
-        answer = slurm_client_submit(array.words, buffer_text(&array.script), job, err);
-    submission_free(&array);
-    free(missing);
-    return answer;
+    return submit_tasks(fold, &chain->array, 0, counted ? missing : NULL, err);
 }
 
 /* An array that leaves no room for its fold is withdrawn. */
 static SlurmAnswer submit_pair(FoldJob *fold, Error *err)
 {
-    uint64_t array = 0;
-    uint64_t next = 0;
-    SlurmAnswer answer = submit_array(fold, &array, err);
+    Chain *chain = &fold->chain;
+    bool is_playing = chain->ahead.job && chain->ahead.round == chain->array.round;
+    if (is_playing)
+        chain->array = chain->ahead;
+    if (chain->ahead.round <= chain->array.round)
+        chain->ahead.job = 0;
+    SlurmAnswer answer = is_playing ? SLURM_ACCEPTED : submit_array(fold, err);
     if (answer != SLURM_ACCEPTED)
         return answer;
-    answer = submit_fold(fold, fold->chain.step + 1, array, &next, err);
+    uint64_t next = 0;
+    answer = submit_fold(fold, chain->step + 1, (uint64_t)chain->array.job, &next, err);
     if (answer != SLURM_ACCEPTED)
-        slurm_client_cancel_job(array, NULL);
-    fold->chain.array_job = (int64_t)array;
-    fold->chain.array_step = fold->chain.step;
+        slurm_client_cancel_job((uint64_t)chain->array.job, NULL);
     return answer;
+}
+
+/* If Slurm has no room for it, the round is played in its turn. */
+static void submit_ahead(FoldJob *fold, uint64_t jobs)
+{
+    Chain *chain = &fold->chain;
+    if (jobs == 0 || chain->ahead.job)
+        return;
+    chain->ahead = (TaskArray){ .step = chain->step,
+                                .round = chain->array.round + 1,
+                                .shards = useful_shards(fold, (int64_t)jobs),
+                                .ahead = true };
+    Error ignored;
+    submit_tasks(fold, &chain->ahead, chain->array.job, NULL, &ignored);
 }
 
 /* Limits on submitted jobs count the user's other jobs too, so each round finds them by trying. */
@@ -213,8 +246,8 @@ static bool submit_round(FoldJob *fold, uint64_t *spare, const RunOptions *optio
         SlurmAnswer answer = submit_pair(fold, err);
         if (answer != SLURM_OVER_LIMIT)
             return answer == SLURM_ACCEPTED;
-        if (chain->shards > 1) {
-            fold->task_limit = chain->shards * 3 / 4;
+        if (chain->array.shards > 1) {
+            fold->task_limit = chain->array.shards * 3 / 4;
         } else if (*spare) {
             slurm_client_cancel_job(*spare, NULL);
             *spare = 0;
@@ -243,13 +276,16 @@ static bool end_step(FoldJob *fold, uint64_t *spare, const RunOptions *options, 
     Chain *chain = &fold->chain;
     if (report->status != CAMPAIGN_WAITING) {
         chain->finished = true;
+        withdraw_ahead(chain);
         (void)fflush(NULL); /* whoever sees that may read the result */
     } else if (!chain_is_cancelled(&fold->folder)) {
         if (!note_progress(fold, report, err) || !submit_round(fold, spare, options, err))
             return false;
+        submit_ahead(fold, report->jobs_missing_ahead);
         progress_note(options->progress,
                       "round %" PRId64 ", attempt %d: %" PRId64 " jobs in %d shards, as array %" PRId64,
-                      chain->round, chain->attempts, chain->jobs_missing, chain->shards, chain->array_job);
+                      chain->array.round, chain->attempts, chain->jobs_missing, chain->array.shards,
+                      chain->array.job);
         chain->step++;
         chain->starts = 0;
     }
@@ -294,17 +330,18 @@ bool slurm_cancel(const char *run, size_t *jobs, Error *err)
         return false;
     if (!chain_exists(&folder))
         return error_set(err, "%s is not the folder of a run on Slurm", run);
-    if (!slurm_client_count(folder.job_name, jobs, err))
+    if (!slurm_client_count(folder.both_names, jobs, err))
         return false;
 
     /* Even on a full disk, the jobs must end. */
     file_write(chain_path(&folder, CHAIN_CANCELLED).text, "", 0, NULL);
     size_t left = *jobs;
     for (int pass = 0; left > 0 && pass < CANCEL_PASSES; pass++) {
-        if (!slurm_client_cancel_named(folder.job_name, err))
+        if (!slurm_client_cancel_named(folder.job_name, err) ||
+            !slurm_client_cancel_named(folder.ahead_name, err))
             return false;
         clock_sleep(0.5);
-        if (!slurm_client_count(folder.job_name, &left, err))
+        if (!slurm_client_count(folder.both_names, &left, err))
             return false;
     }
     return left == 0 || error_set(err, "%zu jobs named %s are still in the queue", left, folder.job_name);

@@ -81,29 +81,31 @@ static void read_state(const ChainFolder *folder, const Chain *chain, const JobQ
 /* Marks a shard by setting its `missing` to zero once it is counted. */
 static void count_shards(const Chain *chain, const JobQueue *queue, uint64_t *missing, RunStatus *status)
 {
-    status->shards = chain->shards;
+    status->shards = chain->array.shards;
     for (size_t i = 0; i < queue->count; i++) {
         const QueuedJob *job = &queue->items[i];
-        if ((int64_t)job->job != chain->array_job || job->task < 0 || job->task >= chain->shards)
+        if ((int64_t)job->job != chain->array.job || job->task < 0 || job->task >= chain->array.shards)
             continue;
         status->shards_running += job->running;
         status->shards_queued += !job->running;
         missing[job->task] = 0;
     }
-    for (int shard = 0; shard < chain->shards; shard++)
+    for (int shard = 0; shard < chain->array.shards; shard++)
         status->shards_failed += missing[shard] > 0;
     status->shards_done =
-        chain->shards - status->shards_running - status->shards_queued - status->shards_failed;
+        chain->array.shards - status->shards_running - status->shards_queued - status->shards_failed;
 }
 
-static bool is_log_of_queued_task(const char *log, const char *prefix, const Chain *chain,
+static bool is_log_of_queued_task(const char *log, const ChainFolder *folder, const TaskArray *array,
                                   const JobQueue *queue)
 {
+    Path start = chain_task_log_prefix(folder, array);
+    const char *prefix = start.text;
     if (!text_starts_with(log, prefix))
         return false;
     long task = strtol(log + strlen(prefix), NULL, 10);
     for (size_t i = 0; i < queue->count; i++)
-        if (queue->items[i].task == task && (int64_t)queue->items[i].job == chain->array_job)
+        if (queue->items[i].task == task && (int64_t)queue->items[i].job == array->job)
             return true;
     return false;
 }
@@ -114,12 +116,14 @@ static bool find_failed_logs(const ChainFolder *folder, const Chain *chain, cons
 {
     if (!chain_task_logs(folder, logs, err))
         return false;
-    Path latest = chain_task_log_prefix(folder, chain->array_step);
-    Path coming = chain_task_log_prefix(folder, chain->step);
+    Path coming = chain_task_log_prefix(folder, &(TaskArray){ .step = chain->step });
+    Path coming_ahead = chain_task_log_prefix(folder, &(TaskArray){ .step = chain->step, .ahead = true });
     size_t kept = 0;
     for (size_t i = 0; i < logs->count; i++) {
         char *log = logs->items[i];
-        if (is_log_of_queued_task(log, latest.text, chain, queue) || text_starts_with(log, coming.text))
+        if (is_log_of_queued_task(log, folder, &chain->array, queue) ||
+            is_log_of_queued_task(log, folder, &chain->ahead, queue) || text_starts_with(log, coming.text) ||
+            text_starts_with(log, coming_ahead.text))
             free(log);
         else
             logs->items[kept++] = log;
@@ -131,12 +135,13 @@ static bool find_failed_logs(const ChainFolder *folder, const Chain *chain, cons
 static bool read_progress(const ChainFolder *folder, const Chain *chain, const JobQueue *queue,
                           RunStatus *status, Error *err)
 {
-    uint64_t *missing = calloc((size_t)chain->shards + 1, sizeof *missing);
+    uint64_t *missing = calloc((size_t)chain->array.shards + 1, sizeof *missing);
     if (!missing)
         return error_out_of_memory(err);
     /* There is none before the first fold. */
-    status->has_round = campaign_open_round(folder->run.text, &status->round, chain->shards, missing, NULL);
-    if (status->has_round && status->round.round == chain->round && !chain->finished)
+    status->has_round =
+        campaign_open_round(folder->run.text, &status->round, chain->array.shards, missing, NULL);
+    if (status->has_round && status->round.round == chain->array.round && !chain->finished)
         count_shards(chain, queue, missing, status);
     free(missing);
     return find_failed_logs(folder, chain, queue, &status->failed_logs, err);
@@ -149,7 +154,7 @@ static bool read_slurm_run(const ChainFolder *folder, RunStatus *status, Error *
     JobQueue queue = { 0 };
     bool ok = chain_load(folder, &chain, err) &&
               (chain_has_ended(folder, &chain) ||
-               (slurm_client_queue(folder->job_name, &queue, err) && chain_load(folder, &chain, err))) &&
+               (slurm_client_queue(folder->both_names, &queue, err) && chain_load(folder, &chain, err))) &&
               read_progress(folder, &chain, &queue, status, err);
     if (ok)
         read_state(folder, &chain, &queue, status);
@@ -190,7 +195,7 @@ bool run_status_await(const char *run, Error *err)
         if (chain_has_ended(&folder, &chain))
             break;
         /* A controller that is down for now has not ended the run. */
-        if (watch % WATCHES_PER_QUEUE_QUERY == 0 && slurm_client_count(folder.job_name, &jobs, NULL) &&
+        if (watch % WATCHES_PER_QUEUE_QUERY == 0 && slurm_client_count(folder.both_names, &jobs, NULL) &&
             jobs == 0)
             break;
         clock_sleep(WATCH_SECONDS);

@@ -69,7 +69,8 @@ static void add_log(Submission *submission, const char *option, const char *path
 }
 
 /* Options go on the command line, which has no quoting rules and outranks SBATCH_ variables. */
-static bool begin(Submission *submission, const SlurmRequest *request, const ChainFolder *folder, Error *err)
+static bool begin(Submission *submission, const SlurmRequest *request, const ChainFolder *folder,
+                  const char *name, Error *err)
 {
     Path here;
     Path program;
@@ -81,7 +82,7 @@ static bool begin(Submission *submission, const SlurmRequest *request, const Cha
     submission->words = g_ptr_array_new_null_terminated(0, g_free, true);
     add_word(submission, "sbatch");
     add_word(submission, "--parsable");
-    add_word(submission, "--job-name=%s", folder->job_name);
+    add_word(submission, "--job-name=%s", name);
     add_word(submission, "--ntasks=1");
     add_word(submission, "--requeue");
     add_word(submission, "--open-mode=append");
@@ -102,7 +103,7 @@ static bool finish(Submission *submission, const char *template, Error *err)
 bool submission_of_fold(Submission *submission, const SlurmRequest *request, const ChainFolder *folder,
                         int64_t step, const char *after, Error *err)
 {
-    if (!begin(submission, request, folder, err))
+    if (!begin(submission, request, folder, folder->job_name, err))
         return false;
     add_words(submission, request->fold_options);
     add_log(submission, "--output", chain_path(folder, CHAIN_RESULT).text, "");
@@ -126,15 +127,19 @@ static void add_array_ranges(Submission *submission, int shards, const uint64_t 
 }
 
 bool submission_of_array(Submission *submission, const SlurmRequest *request, const ChainFolder *folder,
-                         int64_t step, int shards, const uint64_t *missing, Error *err)
+                         const TaskArray *array, const char *after, const uint64_t *missing, Error *err)
 {
-    if (!begin(submission, request, folder, err))
+    if (!begin(submission, request, folder, array->ahead ? folder->ahead_name : folder->job_name, err))
         return false;
-    Path log = chain_task_log_prefix(folder, step);
-    add_array_ranges(submission, shards, missing);
+    Path log = chain_task_log_prefix(folder, array);
+    add_array_ranges(submission, array->shards, missing);
+    if (after) /* the second is for a task whose forerunner failed */
+        add_word(submission, "--dependency=aftercorr:%s?afterany:%s", after, after);
     add_log(submission, "--output", log.text, "%a.log");
     add_arguments(&submission->script, (const char *const[]){ folder->run.text, log.text }, 2);
-    buffer_printf(&submission->script, " %d", shards);
+    buffer_printf(&submission->script, " %d", array->shards);
+    if (array->ahead)
+        buffer_printf(&submission->script, " --round %" PRId64, array->round);
     if (request->threads)
         buffer_printf(&submission->script, " --threads %d", request->threads);
     return finish(submission, ASSET_TEXT(scripts_slurm_play_sh), err);

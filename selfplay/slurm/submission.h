@@ -16,9 +16,10 @@ typedef struct {
 bool submission_of_fold(Submission *submission, const SlurmRequest *request, const ChainFolder *folder,
                         int64_t step, const char *after, Error *err);
 
-/* Has a task for each of `shards` with a nonzero `missing`; for all, if that is NULL. */
+/* Has a task for each shard with a nonzero `missing`; for all, if that is NULL. Given `after`, each task
+ * takes the place of its number in that array. */
 bool submission_of_array(Submission *submission, const SlurmRequest *request, const ChainFolder *folder,
-                         int64_t step, int shards, const uint64_t *missing, Error *err);
+                         const TaskArray *array, const char *after, const uint64_t *missing, Error *err);
 
 void submission_free(Submission *submission);
 

@@ -176,7 +176,18 @@ bool pack_is_due(const Index *index)
     return count > MAX_JOURNALS || bytes > MAX_JOURNAL_BYTES;
 }
 
-bool pack_folder(Index *index, const char *folder, const char *only, const Progress *progress, Error *err)
+/* On a network file system a journal may hold more than it shows, even if it shows nothing. */
+static void spare_live_journals(const Index *index, uint32_t live_round, bool *inputs)
+{
+    g_autofree bool *is_over = g_new0(bool, index->files.count + 1);
+    for (size_t i = 0; i < index->blocks.count; i++) /* by rising round */
+        is_over[index->blocks.items[i].file] = index->blocks.items[i].header.round < live_round;
+    for (size_t i = 0; i < index->files.count; i++)
+        inputs[i] &= is_over[i] || index->files.items[i].packed;
+}
+
+bool pack_folder(Index *index, const char *folder, const char *only, uint32_t live_round,
+                 const Progress *progress, Error *err)
 {
     bool *inputs = g_new0(bool, index->files.count + 1);
     size_t small = 0;
@@ -187,6 +198,8 @@ bool pack_folder(Index *index, const char *folder, const char *only, const Progr
         bool untidy = !file->packed || file->damaged || (small >= MAX_SMALL_FILES && is_small(file));
         inputs[i] = !file->gone && (only ? strcmp(file->path, only) == 0 : untidy);
     }
+    if (live_round != UINT32_MAX)
+        spare_live_journals(index, live_round, inputs);
     bool ok = pack(index, inputs, NULL, folder, progress, err);
     g_free(inputs);
     return ok;

@@ -11,8 +11,10 @@
 bool pack_is_due(const Index *index);
 
 /* Packs the folder's journals and damaged files, and its small packed files when they are many. Given
- * `only`, the path of a journal, packs just that. `progress` hears of damage. */
-bool pack_folder(Index *index, const char *folder, const char *only, const Progress *progress, Error *err);
+ * `only`, the path of a journal, packs just that. Other processes may be playing `live_round` or a later one,
+ * so the journals of those stay. `progress` hears of damage. */
+bool pack_folder(Index *index, const char *folder, const char *only, uint32_t live_round,
+                 const Progress *progress, Error *err);
 
 /* Packs every indexed file into the folder, and removes those that were in it. */
 bool pack_everything(Index *index, const char *folder, const Progress *progress, Error *err);

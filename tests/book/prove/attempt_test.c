@@ -44,7 +44,7 @@ Test(attempt, a_study_retries_a_failed_proof_with_the_prover_and_more_nodes_up_t
     assert_ok(
         book_fold_search(book, line.cells, line.count, &(FoldedSearch){ 2000000, 2, NULL, &found }, &err),
         err);
-    Frontier frontier = { book, &(StudyMethod){ .search_nodes = 1000, .expand_nodes = 1000000 } };
+    Frontier frontier = { book, .method = &(StudyMethod){ .search_nodes = 1000, .expand_nodes = 1000000 } };
     int attempts = 0;
     for (uint64_t last = 0;; attempts++) {
         book_back_up(book);

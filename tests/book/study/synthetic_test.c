@@ -157,7 +157,7 @@ static void study_adaptively(Synthetic *game, StudyGoals goals, uint64_t nodes)
         book_back_up(game->book);
         totals.games = game->games;
         totals.nodes = game->spent - game->games * planner_game_cost(&game->method);
-        JobArray jobs = planner_plan(game->book, &game->method, &goals, totals);
+        JobArray jobs = planner_plan(game->book, &game->method, &goals, totals, NULL);
         if (!jobs.count)
             return;
         for (const Job *job = jobs.items; job < jobs.items + jobs.count; job++) {
@@ -214,7 +214,7 @@ static double true_value(const Synthetic *game, const MoveList *opening, int n)
 static ReportedValue studied_value(Synthetic *game, const Subject *subject)
 {
     book_back_up(game->book);
-    ReportedValue value = subject_value(game->book, &game->method.rule, subject);
+    ReportedValue value = subject_value(game->book, &game->method.rule, subject, 1);
     cr_assert(value.known);
     return value;
 }

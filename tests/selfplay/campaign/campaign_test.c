@@ -156,7 +156,7 @@ static CampaignReport play_shard(int index, int count)
     options.shard = (Shard){ index, count };
     CampaignReport report;
     Error err;
-    assert_ok(campaign_play_shard(&options, &report, &err), err);
+    assert_ok(campaign_play_shard(&options, OPEN_ROUND, &report, &err), err);
     return report;
 }
 

@@ -206,7 +206,7 @@ Test(slurm, opens_the_first_format_and_refuses_damage)
               err);
     test_write("run/slurm/chain.json", test_read("tests/fixtures/chain-1.json"));
     assert_ok(chain_load(&folder, &chain, &err), err);
-    cr_assert(chain.step == 3 && chain.shards == 15 && chain.jobs_missing == 120);
+    cr_assert(chain.step == 3 && chain.array.shards == 15 && chain.jobs_missing == 120);
 
     test_write("run/slurm/chain.json", "{\"format\": 1, \"st");
     assert_contains(test_expect_status(TENGEN("status", test_path("run")), 1).err, "chain.json is damaged");
