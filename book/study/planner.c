@@ -14,7 +14,7 @@ enum {
     FIRST_ROUND_LINES = 16, /* of `search_nodes` for each subject */
     FEWEST_ROUND_LINES = 64,
     NODES_A_BRANCH = 120, /* of the subjects' trees, at least, so that planning is a small part of a round */
-    NODES_A_DRAWN_BRANCH = 3,
+    NODES_A_DRAWN_BRANCH = 8,
     LONGEST_JOB_FRACTION = 4, /* of a round, so that other threads do not wait long for one */
     MOST_DRAWS = 256,         /* for each subject */
     /* With StudyGoals.round_nodes, many cores are to be kept busy. */

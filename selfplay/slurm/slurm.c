@@ -224,7 +224,7 @@ static SlurmAnswer submit_pair(FoldJob *fold, Error *err)
 }
 
 /* If Slurm has no room for it, the round is played in its turn. */
-static void submit_ahead(FoldJob *fold, uint64_t jobs)
+static void submit_ahead(FoldJob *fold, uint64_t jobs, const Progress *progress)
 {
     Chain *chain = &fold->chain;
     if (jobs == 0 || chain->ahead.job)
@@ -233,8 +233,13 @@ static void submit_ahead(FoldJob *fold, uint64_t jobs)
                                 .round = chain->array.round + 1,
                                 .shards = useful_shards(fold, (int64_t)jobs),
                                 .ahead = true };
-    Error ignored;
-    submit_tasks(fold, &chain->ahead, chain->array.job, NULL, &ignored);
+    Error problem;
+    if (submit_tasks(fold, &chain->ahead, chain->array.job, NULL, &problem) == SLURM_ACCEPTED)
+        progress_note(progress, "round %" PRId64 " plays ahead, as array %" PRId64, chain->ahead.round,
+                      chain->ahead.job);
+    else
+        progress_note(progress, "round %" PRId64 " waits for its turn: %s", chain->ahead.round,
+                      problem.message);
 }
 
 /* Limits on submitted jobs count the user's other jobs too, so each round finds them by trying. */
@@ -281,11 +286,11 @@ static bool end_step(FoldJob *fold, uint64_t *spare, const RunOptions *options, 
     } else if (!chain_is_cancelled(&fold->folder)) {
         if (!note_progress(fold, report, err) || !submit_round(fold, spare, options, err))
             return false;
-        submit_ahead(fold, report->jobs_missing_ahead);
         progress_note(options->progress,
                       "round %" PRId64 ", attempt %d: %" PRId64 " jobs in %d shards, as array %" PRId64,
                       chain->array.round, chain->attempts, chain->jobs_missing, chain->array.shards,
                       chain->array.job);
+        submit_ahead(fold, report->jobs_missing_ahead, options->progress);
         chain->step++;
         chain->starts = 0;
     }

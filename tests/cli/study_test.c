@@ -3,6 +3,7 @@
 #include "book/file/file.h"
 #include "book/model/estimate.h"
 #include "book/study/tables.h"
+#include "selfplay/campaign/campaign.h"
 #include "tests/support/books.h"
 
 #define SMALL "--nodes", "100", "--threads", "1"
@@ -82,6 +83,7 @@ Test(study_commands, threads_and_resuming_change_nothing_but_the_seed_does)
 #define STUDY(folder) "run", "--out", test_path(folder), "--openings", "D11,I7", "--nodes", "100"
     TENGEN_OK(STUDY("a"), "--rounds", "9", "--threads", "1");
     TENGEN_OK(STUDY("b"), "--rounds", "4", "--threads", "3");
+    TENGEN_OK(STUDY("b"), "--rounds", "8", "--threads", "2"); /* by now rounds overlap */
     cr_assert_not(same_book("a", "b"));
     TENGEN_OK(STUDY("b"), "--rounds", "9", "--threads", "2");
     cr_assert(same_book("a", "b"));
@@ -92,6 +94,20 @@ Test(study_commands, threads_and_resuming_change_nothing_but_the_seed_does)
     TENGEN_OK(STUDY("c"), "--rounds", "9", "--threads", "1", "--seed", "2");
     cr_assert_str_neq(TENGEN_OK("games", test_path("a")).out, TENGEN_OK("games", test_path("c")).out);
     assert_contains(test_expect_status(TENGEN(STUDY("a"), "--rule", "free"), 1).err, "rule");
+}
+
+Test(study_commands, a_young_study_fills_a_wide_round_with_different_searches)
+{
+    TENGEN_OK("run", "--out", test_path("a"), SMALL, "--round-nodes", "500000", "--step");
+    OpenRound round;
+    cr_assert(campaign_open_round(test_path("a"), &round, 0, NULL, NULL) && round.jobs >= 2000);
+    TENGEN_OK("run", "--out", test_path("a"), SMALL, "--round-nodes", "500000", "--rounds", "1");
+    Book *book = book_load(test_path("a/tengen.book"), NULL);
+    uint64_t searched = 0;
+    for (BookNode node = 0; node < book_size(book); node++)
+        searched += book_node_position(book, node).search.score != SCORE_NONE;
+    cr_assert_geq(searched, 2000);
+    book_destroy(book);
 }
 
 Test(study_commands, the_commands_in_the_report_repeat_a_study_whose_goals_changed)

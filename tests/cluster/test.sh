@@ -64,6 +64,17 @@ study_gives_the_local_book() {
     expect_refusal nodes "$tengen" run --openings D4,I7 --nodes 300 --out "$odd" --slurm
 }
 
+overlapped_rounds_give_the_local_book() {
+    local run=(run --openings D11 --nodes 100 --threads 1)
+    "$tengen" "${run[@]}" --out local --rounds 10 >local.txt
+    "$tengen" "${run[@]}" --out slurm --rounds 7 >begun.txt
+    "$tengen" "${run[@]}" --out slurm --rounds 10 --slurm --tasks 3
+    finish slurm
+    cmp local/tengen.book slurm/tengen.book
+    expect_text "$(cat slurm/slurm/fold.log)" 'round 9 plays ahead'
+    [[ $(cat slurm/slurm/fold.log) != *'attempt 2'* ]] || fail "a round was submitted twice"
+}
+
 tuning_generation_gives_the_local_weights() {
     local loop=(tune loop --from zero --nodes 100 --generations 1 --first-games 200 --epochs 2 --gate-pairs 8 --linear)
     "$tengen" "${loop[@]}" --out local
@@ -222,6 +233,7 @@ begin node_failure_and_requeue_lose_nothing
 collect
 begin task_page_runs
 begin study_gives_the_local_book
+begin overlapped_rounds_give_the_local_book
 begin tuning_generation_gives_the_local_weights
 begin match_and_spsa_give_the_local_results
 begin prover_gives_the_local_proof

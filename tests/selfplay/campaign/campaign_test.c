@@ -19,6 +19,7 @@ typedef struct {
     uint32_t round_limit;
     uint64_t interrupt_at, decide_at; /* in jobs folded; 0 for never */
     bool forgetful;                   /* saves no state */
+    bool overlaps;
     int seed;
     atomic_bool stop;
     Player player;
@@ -29,7 +30,7 @@ static bool toy_plan(void *context, Plan *plan, Error *err)
 {
     (void)err;
     const Toy *toy = context;
-    if (toy->state.rounds >= toy->round_limit)
+    if (plan_round(plan) >= toy->round_limit)
         return true;
     int player = plan_add_player(plan, &toy->player);
     for (uint64_t i = 0; i < ROUND_JOBS; i++) {
@@ -48,6 +49,12 @@ static bool toy_plan(void *context, Plan *plan, Error *err)
         plan_add_job(plan, &job);
     }
     return true;
+}
+
+static bool toy_plan_ahead(void *context, const Plan *pending, Plan *plan, Error *err)
+{
+    cr_assert_eq(((const Toy *)context)->state.folded, plan_first_job(pending));
+    return toy_plan(context, plan, err);
 }
 
 static bool toy_fold(void *context, const Job *job, const JobResult *result, Error *err)
@@ -112,6 +119,7 @@ static bool toy_try(Toy *toy, RunOptions options, CampaignReport *report, Error 
         .settings = json_pack("{s{si}}", "toy", "seed", toy->seed),
         .context = toy,
         .plan = toy_plan,
+        .plan_ahead = toy->overlaps ? toy_plan_ahead : NULL,
         .fold = toy_fold,
         .end_round = toy_end_round,
         .decided = toy_decided,
@@ -141,7 +149,7 @@ static RunOptions in_run(void)
 /* Finishes the run, and holds it against one that was played in one go. */
 static CampaignReport assert_finishes_alike(Toy *toy)
 {
-    Toy whole = { 0 };
+    Toy whole = { .overlaps = toy->overlaps };
     toy_run(&whole, (RunOptions){ .folder = test_path("whole"), .threads = 1 });
     CampaignReport report = toy_run(toy, in_run());
     cr_assert(report.status == CAMPAIGN_DONE && report.round == ROUNDS && toy->finishes == 1);
@@ -189,6 +197,54 @@ Test(campaign, in_steps_and_shards_is_the_same_run)
             cr_assert_eq(play_shard(index, shards).status, CAMPAIGN_DONE);
     cr_assert_eq(assert_finishes_alike(&(Toy){ 0 }).jobs_played, 0);
     cr_assert_eq(test_game_file_count(test_path("run/journal")), 0);
+}
+
+Test(campaign, overlapped_rounds_are_the_same_whatever_limits_came_before)
+{
+    for (uint32_t rounds = 1; rounds < ROUNDS; rounds++)
+        toy_run(&(Toy){ .overlaps = true, .round_limit = rounds }, in_run());
+    cr_assert_eq(assert_finishes_alike(&(Toy){ .overlaps = true }).jobs_played, ROUND_JOBS);
+}
+
+Test(campaign, overlapped_rounds_are_the_same_after_interruptions)
+{
+    for (uint64_t jobs = 3; jobs < 2 * (uint64_t)ROUND_JOBS; jobs += 3)
+        toy_run(&(Toy){ .overlaps = true, .interrupt_at = jobs }, in_run());
+    assert_finishes_alike(&(Toy){ .overlaps = true });
+}
+
+Test(campaign, the_round_ahead_can_be_played_before_the_open_one)
+{
+    CampaignReport report = step(&(Toy){ .overlaps = true });
+    cr_assert(report.round == 0 && report.jobs_missing_ahead == ROUND_JOBS);
+    RunOptions options = in_run();
+    Error err;
+    cr_assert_not(campaign_play_shard(&options, 2, &report, &err));
+    assert_contains(err.message, "round 2 is not planned yet");
+    cr_assert(campaign_play_shard(&options, 1, &report, NULL) && report.jobs_played == ROUND_JOBS);
+
+    /* The journal of a round in play is left to its writer. */
+    report = step(&(Toy){ .overlaps = true });
+    cr_assert(report.round == 0 && report.jobs_missing_ahead == 0);
+    cr_assert_eq(test_game_file_count(test_path("run/games")), 0);
+    OpenRound open;
+    cr_assert(campaign_open_round(options.folder, &open, 0, NULL, NULL) && open.round == 0 &&
+              open.jobs_done == 0);
+
+    play_shard(0, 1);
+    cr_assert_eq(step(&(Toy){ .overlaps = true }).round, 2);
+    cr_assert(campaign_play_shard(&options, 1, &report, NULL) && report.jobs_played == 0);
+    cr_assert_eq(assert_finishes_alike(&(Toy){ .overlaps = true }).jobs_played, 2 * (uint64_t)ROUND_JOBS);
+}
+
+Test(campaign, folds_in_memory_while_another_process_has_the_state)
+{
+    toy_run(&(Toy){ .round_limit = 2 }, in_run());
+    Database *other = database_open(test_path("run/run.db"), 0);
+    Toy toy = { 0 };
+    cr_assert(assert_finishes_alike(&toy).jobs_played == 2 * (uint64_t)ROUND_JOBS &&
+              toy.folds == ROUNDS * ROUND_JOBS);
+    database_release(other);
 }
 
 Test(campaign, never_takes_a_missing_shard_for_a_finished_one)
