@@ -5,7 +5,7 @@
 #include "engine/notation/openings.h"
 
 enum {
-    MOST_PLIES_BELOW = 2,
+    MOST_PLIES_BELOW = 3,
     RULE_MOVES = 24, /* followed from a position up to the fifth move, where rules force poor moves */
     FREE_MOVES = 4,
 };

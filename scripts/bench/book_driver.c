@@ -1,7 +1,9 @@
-/* For book.sh.
+/* For book.sh and study.sh.
  *
- *     book_driver games N         prints N random games, which share far fewer positions than real ones
- *     book_driver time COMMAND... runs it, then prints its wall and CPU seconds and its peak MiB */
+ *     book_driver games N SEED        prints N random games, which share far fewer positions than real ones
+ *     book_driver narrow-games N SEED the same, with only a few different fourth and fifth moves
+ *     book_driver time COMMAND...     runs it, then prints its wall and CPU seconds and its peak MiB
+ *     book_driver work DIR            prints the CPU seconds of a run's games and searches */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,31 +16,33 @@
 #include "engine/notation/moves.h"
 #include "engine/notation/openings.h"
 #include "engine/rules/board.h"
+#include "selfplay/store/reader.h"
 
-enum { GAME_PLIES = 35 };
+enum { GAME_PLIES = 35, NARROW_MOVES = 5 };
 
 /* The fourth move is anywhere, so that a query of an opening has every move to look up. */
-static void play_at_random(Board *board, Random *random)
+static void play_at_random(Board *board, Random *random, bool narrow)
 {
     board_setup(board, GAME_RENJU, OPENINGS[random_int(random, OPENING_COUNT)].cells, OPENING_PLIES);
     while (board->moves.count < GAME_PLIES) {
         Cell cells[BOARD_POINTS];
-        bool anywhere = board->moves.count == OPENING_PLIES;
+        bool anywhere = !narrow && board->moves.count == OPENING_PLIES;
         int count = cell_set_list(anywhere ? board_empty_cells(board) : board_near_cells(board), cells);
-        Cell cell = cells[random_int(random, count)];
+        Cell cell = cells[random_int(random, narrow && board->moves.count < OPENING_PLIES + 2 ? NARROW_MOVES
+                                                                                              : count)];
         if (board_legality(board, cell) == MOVE_LEGAL &&
             board_threat(board, board_turn(board), cell) != THREAT_FIVE)
             board_play(board, cell);
     }
 }
 
-static int print_games(long count)
+static int print_games(long count, uint64_t seed, bool narrow)
 {
     static const char *const RESULTS[] = { "1-0", "1-0", "0-1", "0-1", "1/2-1/2" };
     static Board board;
-    Random random = random_seeded(1);
+    Random random = random_seeded(seed);
     for (long game = 0; game < count; game++) {
-        play_at_random(&board, &random);
+        play_at_random(&board, &random, narrow);
         printf("%s\t%s\n", moves_text(board.moves.cells, board.moves.count).text,
                RESULTS[random_int(&random, 5)]);
     }
@@ -66,12 +70,33 @@ static int time_command(char **command)
     return 0;
 }
 
+static bool add_work(void *microseconds, const RunInfo *run, const JobResult *result, Error *err)
+{
+    (void)run, (void)err;
+    *(uint64_t *)microseconds += result->sides[0].cpu_microseconds + result->sides[1].cpu_microseconds;
+    return true;
+}
+
+static int print_work(const char *folder)
+{
+    uint64_t microseconds = 0;
+    Error err;
+    if (!results_read(folder, &(ResultVisitor){ .context = &microseconds, .result = add_work }, &err)) {
+        fprintf(stderr, "%s\n", err.message);
+        return 1;
+    }
+    printf("%.3f\n", (double)microseconds / 1e6);
+    return 0;
+}
+
 int main(int argc, char **argv)
 {
-    if (argc == 3 && strcmp(argv[1], "games") == 0)
-        return print_games(strtol(argv[2], NULL, 10));
+    if (argc == 4 && (strcmp(argv[1], "games") == 0 || strcmp(argv[1], "narrow-games") == 0))
+        return print_games(strtol(argv[2], NULL, 10), strtoull(argv[3], NULL, 10), argv[1][0] == 'n');
     if (argc >= 3 && strcmp(argv[1], "time") == 0)
         return time_command(argv + 2);
-    fprintf(stderr, "usage: book_driver games N | book_driver time COMMAND...\n");
+    if (argc == 3 && strcmp(argv[1], "work") == 0)
+        return print_work(argv[2]);
+    fprintf(stderr, "usage: book_driver games|narrow-games N SEED | time COMMAND... | work DIR\n");
     return 2;
 }
