@@ -12,7 +12,7 @@
  * between processes, does not. */
 static const char SET_UP[] =
     "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = DELETE; PRAGMA synchronous = NORMAL;"
-    "PRAGMA cache_size = -32768; PRAGMA journal_size_limit = 0; PRAGMA secure_delete = OFF; BEGIN EXCLUSIVE;"
+    "PRAGMA cache_size = -4096; PRAGMA journal_size_limit = 0; PRAGMA secure_delete = OFF; BEGIN EXCLUSIVE;"
     "CREATE TABLE IF NOT EXISTS rows (number INTEGER PRIMARY KEY, checksum INTEGER, bytes BLOB)";
 
 struct Database {

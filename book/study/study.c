@@ -9,6 +9,7 @@
 #include "base/version.h"
 #include "book/file/file.h"
 #include "book/file/working.h"
+#include "book/graph/arrange.h"
 #include "book/graph/results.h"
 #include "book/study/delivery.h"
 #include "engine/notation/moves.h"
@@ -157,9 +158,10 @@ static bool load(void *context, const void *bytes, size_t size, Error *err)
 static bool begin(void *context, Error *err)
 {
     Study *study = context;
-    if (!study->book)
-        study->book = book_reader_load(study->setup.base, err);
-    return study->book != NULL;
+    if (study->book)
+        return true;
+    study->book = book_reader_load(study->setup.base, err);
+    return study->book && book_arrange(study->book, err);
 }
 
 static bool deliver(const Study *study, Error *err)

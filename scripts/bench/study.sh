@@ -19,7 +19,7 @@ number_in() {
 # they load the book, and do not overlap.
 part_rounds() {
     printf 'positions\tjobs\twall_s\tcpu_s\tpeak_mib\n'
-    for games in ${GAMES:-7000 750000}; do
+    for games in ${GAMES:-9500 1050000}; do
         "$driver" narrow-games "$games" 1 >"$work/games.txt"
         "$tengen" book build "$work/games.txt" --out "$work/a.book" --quiet
         local positions step=("$tengen" book grow "$work/a.book" all --rule rif --out "$work/b.book" --work "$work/w"
