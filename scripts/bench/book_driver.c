@@ -3,7 +3,8 @@
  *     book_driver games N SEED        prints N random games, which share far fewer positions than real ones
  *     book_driver narrow-games N SEED the same, with only a few different fourth and fifth moves
  *     book_driver time COMMAND...     runs it, then prints its wall and CPU seconds and its peak MiB
- *     book_driver work DIR            prints the CPU seconds of a run's games and searches */
+ *     book_driver work DIR            prints the CPU seconds of a run's games and searches
+ *     book_driver nodes DIR           prints their nodes, counting each move of a game at its limit */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -70,22 +71,33 @@ static int time_command(char **command)
     return 0;
 }
 
-static bool add_work(void *microseconds, const RunInfo *run, const JobResult *result, Error *err)
+typedef struct {
+    uint64_t microseconds, nodes;
+} Effort;
+
+static bool add_work(void *context, const RunInfo *run, const JobResult *result, Error *err)
 {
     (void)run, (void)err;
-    *(uint64_t *)microseconds += result->sides[0].cpu_microseconds + result->sides[1].cpu_microseconds;
+    Effort *effort = context;
+    effort->microseconds += result->sides[0].cpu_microseconds + result->sides[1].cpu_microseconds;
+    if (result->kind == JOB_GAME)
+        effort->nodes +=
+            result->sides[0].node_limit * (uint64_t)(result->game.moves.count - result->game.start_count);
+    else
+        effort->nodes +=
+            result->kind == JOB_SEARCH ? result->search.found.nodes : result->proof.solution.nodes;
     return true;
 }
 
-static int print_work(const char *folder)
+static int print_work(const char *folder, bool in_nodes)
 {
-    uint64_t microseconds = 0;
+    Effort effort = { 0 };
     Error err;
-    if (!results_read(folder, &(ResultVisitor){ .context = &microseconds, .result = add_work }, &err)) {
+    if (!results_read(folder, &(ResultVisitor){ .context = &effort, .result = add_work }, &err)) {
         fprintf(stderr, "%s\n", err.message);
         return 1;
     }
-    printf("%.3f\n", (double)microseconds / 1e6);
+    printf("%.*f\n", in_nodes ? 0 : 3, in_nodes ? (double)effort.nodes : (double)effort.microseconds / 1e6);
     return 0;
 }
 
@@ -95,8 +107,8 @@ int main(int argc, char **argv)
         return print_games(strtol(argv[2], NULL, 10), strtoull(argv[3], NULL, 10), argv[1][0] == 'n');
     if (argc >= 3 && strcmp(argv[1], "time") == 0)
         return time_command(argv + 2);
-    if (argc == 3 && strcmp(argv[1], "work") == 0)
-        return print_work(argv[2]);
-    fprintf(stderr, "usage: book_driver games|narrow-games N SEED | time COMMAND... | work DIR\n");
+    if (argc == 3 && (strcmp(argv[1], "work") == 0 || strcmp(argv[1], "nodes") == 0))
+        return print_work(argv[2], argv[1][0] == 'n');
+    fprintf(stderr, "usage: book_driver games|narrow-games N SEED | time COMMAND... | work|nodes DIR\n");
     return 2;
 }

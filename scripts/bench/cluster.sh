@@ -1,11 +1,13 @@
 #!/bin/bash
 # What a round on Slurm costs beyond play, and the efficiency that this projects for larger clusters.
 # The folds are timed on made-up rounds of very cheap jobs, since a fold's cost does not depend on how long
-# a job took. Slurm is timed on a private cluster with its default scheduling. GAMES sizes the rounds.
+# a job took. Slurm is timed on a private cluster with its default scheduling. GAMES sizes the
+# self-play, and BOOK_GAMES the study's book.
 set -euo pipefail
 export LC_ALL=C
 
 tengen=$(realpath "${BUILD:-build}/tengen")
+driver=$(realpath "${BUILD:-build}/bench/book_driver")
 games=${GAMES:-6000}
 shards=200
 rounds=8
@@ -56,18 +58,20 @@ selfplay=("$tengen" selfplay --openings D4 --games "$games" --nodes 50 --out sel
 "$tengen" play selfplay 2>/dev/null
 selfplay_fold=$(cpu_seconds "${selfplay[@]}")
 
-# One large round on a small book gives the cost of a job; a small one on the book that this made, of a position.
-study=("$tengen" run --nodes 50 --game-share 90 --budget 1d --out study)
-"${study[@]}" --rounds 6 >/dev/null 2>&1
-"${study[@]}" --step --round-nodes $((games * 1500)) 2>/dev/null
-study_jobs=$(status_of study round_jobs)
-"$tengen" play study 2>/dev/null
-study_fold=$(cpu_seconds "${study[@]}" --step)
-"$tengen" play study 2>/dev/null
-book_fold=$(cpu_seconds "${study[@]}" --step)
-"${study[@]}" --budget 1ms >/dev/null 2>&1
-positions=$("$tengen" book info study | sed -n 's/^Positions *//p' | tr -d ,)
+# A large round on a large book. The step folds it and plans the next, and is charged to the smaller of the two.
+"$driver" narrow-games "${BOOK_GAMES:-1050000}" 1 >games.txt
+"$tengen" book build games.txt --out large.book 2>/dev/null
+positions=$("$tengen" book info large.book | sed -n 's/^Positions *//p')
+study=("$tengen" book grow large.book all --rule rif --out grown.book --work study --nodes 10 --budget 1d --step)
+for nodes in 1M 1M 1M 30M; do
+    "${study[@]}" --round-nodes $nodes 2>/dev/null
+    "$tengen" play study 2>/dev/null
+done
+folded=$(status_of study round_jobs)
+study_fold=$(cpu_seconds "${study[@]}" --round-nodes 30M)
+planned=$(status_of study round_jobs)
+study_jobs=$((folded < planned ? folded : planned))
 
 awk -v slurm="$slurm" -v rounds=$rounds -v start="$start" -v files="$files" -v shards=$shards \
     -v selfplay_fold="$selfplay_fold" -v games="$games" -v study_fold="$study_fold" -v study_jobs="$study_jobs" \
-    -v book_fold="$book_fold" -v positions="$positions" -f "$OLDPWD/scripts/bench/lib/cluster.awk"
+    -v positions="$positions" -f "$OLDPWD/scripts/bench/lib/cluster.awk"

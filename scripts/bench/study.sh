@@ -1,7 +1,7 @@
 #!/bin/bash
 # What a study costs beyond its games and searches.
 # Usage: study.sh [PART...], from: rounds (a fold on a small and a large book), growth (the shipped book on one
-# thread and two). Without names, both.
+# thread and two), width (how good the values of wide rounds are; half a CPU hour). Without names, the first two.
 set -euo pipefail
 export LC_ALL=C
 
@@ -43,6 +43,39 @@ part_growth() {
             --nodes 1000 --rounds "${ROUNDS:-12}" --threads "$threads" --quiet)
         printf '%s\t%s\t%s\n' "$threads" "$cost" "$("$driver" work "$work/w")"
         rm -r "${work:?}"/*
+    done
+}
+
+study() {
+    "$tengen" run --out "$work/$1" --quiet "${@:2}" >/dev/null 2>&1
+}
+
+# A narrow round adds a thirty-second at most, so this ends within about a round of the nodes asked for.
+study_to_nodes() {
+    local name=$1 nodes=$2 rounds=32 spent
+    while study "$name" --rounds $rounds "${@:3}" && spent=$("$driver" nodes "$work/$name") && ((spent < nodes)); do
+        rounds=$((rounds + 1 + 24 * (nodes - spent) / nodes))
+    done
+}
+
+distance_from_deep() {
+    scripts/bench/agreement.sh "$work/deep" "$work/$1" | sed -n 's/.*mean difference //p'
+}
+
+part_width() {
+    study_to_nodes deep 300000000 --nodes 500 --seed 1000
+    printf 'seed\tthird_round_jobs\twide_nodes\tnarrow_nodes\twide_distance\tnarrow_distance\n'
+    for ((seed = 1; seed <= ${SEEDS:-6}; seed++)); do
+        local wide=(--nodes 100 --seed "$seed" --round-nodes 2M) nodes
+        study wide "${wide[@]}" --rounds 2
+        study wide "${wide[@]}" --rounds 3 --step
+        jobs=$("$tengen" status "$work/wide" --json | number_in round_jobs)
+        study wide "${wide[@]}" --rounds 12
+        nodes=$("$driver" nodes "$work/wide")
+        study_to_nodes narrow "$nodes" --nodes 100 --seed "$seed"
+        printf '%s\t%s\t%s\t%s\t%s\t%s\n' "$seed" "$jobs" "$nodes" "$("$driver" nodes "$work/narrow")" \
+            "$(distance_from_deep wide)" "$(distance_from_deep narrow)"
+        rm -r "${work:?}"/{wide,narrow}
     done
 }
 

@@ -82,7 +82,8 @@ typedef struct {
     bool (*store)(void *context, Database *database, Error *err);
     bool (*restore)(void *context, Database *database, Error *err);
     uint32_t state_version; /* a state stored under another is not restored, but rebuilt by folding */
-    bool (*load)(void *context, const void *bytes, size_t size, Error *err); /* version 0.1's run.state */
+    bool (*load)(void *context, const void *bytes, size_t size,
+                 Error *err); /* an earlier release's run.state */
     bool (*begin)(void *context, Error *err);
 
     /* Writes and prints what the user came for. Called for CAMPAIGN_DONE and CAMPAIGN_OUT_OF_TIME, after

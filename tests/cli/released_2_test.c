@@ -1,14 +1,18 @@
-/* Files of the formats that came with the prover and the larger networks must keep opening. */
+/* Files of the formats that came with the prover, the larger networks and run.db must keep opening. */
 #include "tests/support/runs.h"
 
 static const char WEIGHTS[] = "tests/fixtures/weights-2.weights";
 
+static void unpack_archive(const char *path)
+{
+    test_expect_status(test_run((const char *const[]){ "tar", "-xf", path, "-C", test_path(""), NULL }, NULL),
+                       0);
+}
+
 static void unpack(void)
 {
-    test_expect_status(test_run((const char *const[]){ "tar", "-xf", "tests/fixtures/released-runs-2.tar.xz",
-                                                       "-C", test_path(""), NULL },
-                                NULL),
-                       0);
+    unpack_archive("tests/fixtures/released-runs-2.tar.xz");
+    unpack_archive("tests/fixtures/released-runs-3.tar.xz");
 }
 
 TestSuite(released_2, .init = unpack);
@@ -40,4 +44,21 @@ Test(released_2, a_book_keeps_its_proof)
     TENGEN_OK("book", "verify", test_path("proof.book"));
     assert_contains(TENGEN_OK("book", "query", test_path("proof.book"), "h8h9i9k11", "--json").out,
                     "\"proved\": \"black\"");
+}
+
+Test(released_2, a_stored_study_plays_its_round_ahead_and_goes_on)
+{
+    const char *study = test_path("stored-study");
+    assert_contains(TENGEN_OK("play", study, "--round", "8").err, "played 4 jobs");
+    TENGEN_OK("run", "--out", study, "--openings", "D4", "--nodes", "20", "--weights", WEIGHTS, "--rounds",
+              "9");
+    cr_assert_eq(test_run_digest(study).count, 42 + 6 + 4);
+}
+
+Test(released_2, a_stored_proof_search_goes_on)
+{
+    cr_assert_eq(test_run_digest(test_path("stored-prove")).count, 12);
+    TENGEN_OK("prove", "h8h9i9a1", "--out", test_path("stored-prove"), "--weights", WEIGHTS, "--nodes", "300",
+              "--leaf-nodes", "500", "--rounds", "6");
+    cr_assert_gt(test_run_digest(test_path("stored-prove")).count, 12);
 }
