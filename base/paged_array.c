@@ -162,7 +162,9 @@ bool paged_array_save(PagedArray *array, Database *database, int shelf, Error *e
 
 bool paged_array_restore(PagedArray *array, Database *database, int shelf, Error *err)
 {
-    paged_array_free(array);
+    PagedArray old = *array;
+    *array = paged_array_of(old.item_size);
+    paged_array_free(&old);
     attach(array, database, shelf);
     uint64_t count = 0;
     database_read_exactly(database, array->cache->count_row, &count, sizeof count);

@@ -167,7 +167,8 @@ static void report_job(Runner *runner, QueuedRound *round, const JobResult *resu
             error_write(&runner->fault, "job %" PRIu64 ": %s", result->job, problem->message);
     } else {
         runner->failure = *problem;
-        runner->failed = runner->stop = true;
+        runner->failed = true;
+        runner->stop = true;
     }
     round->playing--;
     if (!result || is_played(round) || round->results->len == QUEUE_WAKE_COUNT) {
