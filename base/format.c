@@ -19,6 +19,19 @@ ShortText format_count(uint64_t count)
     return result;
 }
 
+ShortText format_effort(uint64_t nodes)
+{
+    static const char *const UNITS[] = { "", "k", "M", "G", "T", "P", "E" };
+    ShortText result = { "-" };
+    const char *const *unit = UNITS;
+    double amount = (double)nodes;
+    for (; amount >= 999.5; unit++)
+        amount /= 1000;
+    if (nodes)
+        snprintf(result.text, sizeof result.text, "%.*g%s", amount < 99.5 ? 2 : 3, amount, *unit);
+    return result;
+}
+
 ShortText format_duration(double seconds)
 {
     ShortText result;

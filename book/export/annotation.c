@@ -18,7 +18,8 @@ enum { RAPFI_ESTIMATE_MAX = 6000 };
 static const char LEGEND[] =
     "From a Tengen book. A label is for the player of that move: W and L are proved, and the rest are "
     "estimates.\n"
-    "A comment has Black's expected score with its 95% interval, and Black's wins, draws and losses.";
+    "A comment has Black's expected score with its 95% interval, the search behind it, and Black's wins, "
+    "draws and losses.";
 
 static bool position_has_value(const BookPosition *position)
 {
@@ -67,9 +68,11 @@ static void append_value(Buffer *out, const BookPosition *position)
     if (position->proof != OUTCOME_UNFINISHED) {
         buffer_append_text(out, PROOFS[position->proof]);
     } else if (position->basis != BASIS_NONE) {
-        ValueRange interval = position_range(position);
+        ValueRange interval = estimate_range(position->estimate);
         buffer_printf(out, "Black %.1f%% (%.0f to %.0f)", 100 * position->estimate.value,
                       floor(100 * interval.low), ceil(100 * interval.high));
+        if (position->estimate.nodes)
+            buffer_printf(out, " at %s nodes", format_effort(position->estimate.nodes).text);
     }
 }
 
@@ -86,8 +89,7 @@ static void take_value(BookPosition *position, ReportedValue value)
     if (!value.known || value.low != value.high || value.value != position->estimate.value)
         position->proof = OUTCOME_UNFINISHED;
     position->basis = value.known ? position->basis : BASIS_NONE;
-    position->estimate =
-        (Estimate){ value.value, fmax(value.high - value.value, value.value - value.low) / ESTIMATE_Z95 };
+    position->estimate = value.estimate;
 }
 
 /* The rule's choices first, in its order. */
@@ -204,13 +206,13 @@ void annotation_csv_header(Buffer *out, uint64_t row_count)
     (void)row_count;
     buffer_append_text(out,
                        "moves,ply,opening,games,black_wins,draws,white_wins,imported_games,value,low,high,"
-                       "proved,search_value,search_nodes,comment\n");
+                       "proved,search_value,search_nodes,comment,nodes\n");
 }
 
 static void append_csv_values(Buffer *out, const BookPosition *position)
 {
     static const char *const PROOFS[] = { "", "black", "white", "draw" };
-    ValueRange interval = position_range(position);
+    ValueRange interval = estimate_range(position->estimate);
     if (position_has_value(position))
         buffer_printf(out, "%.4f,%.4f,%.4f,%s,", position->estimate.value, interval.low, interval.high,
                       PROOFS[position->proof]);
@@ -233,5 +235,5 @@ void annotation_csv_row(Buffer *out, const MoveList *moves, const BookPosition *
     append_csv_values(out, position);
     if (position->comment)
         escape_csv(out, position->comment);
-    buffer_append_char(out, '\n');
+    buffer_printf(out, ",%" PRIu64 "\n", position->estimate.nodes);
 }

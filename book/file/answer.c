@@ -7,7 +7,8 @@ typedef enum { RANK_WINS, RANK_SOLID, RANK_THIN, RANK_LOSES } Rank;
 
 bool book_position_is_solid(const BookPosition *position)
 {
-    return position_is_examined(position) || position_distinct_games(position) >= BOOK_SOLID_GAMES;
+    return position_is_examined(position) || position->valued_by_parent ||
+           position_distinct_games(position) >= BOOK_SOLID_GAMES;
 }
 
 static double value_for(Colour colour, double black_value)
@@ -61,8 +62,9 @@ void book_answer(const Book *book, const BookCursor *at, BookAnswer *answer)
 
 static bool is_judged(const BookAnswer *answer, const BookAnswerMove *move)
 {
-    return position_is_searched(&answer->position) ? position_is_examined(&move->position)
-                                                   : book_position_is_solid(&move->position);
+    return position_is_searched(&answer->position)
+               ? position_is_examined(&move->position) || move->position.valued_by_parent
+               : book_position_is_solid(&move->position);
 }
 
 /* NULL if no move is judged. */
@@ -74,7 +76,7 @@ static const BookAnswerMove *best_judged_move(const BookAnswer *answer)
     return NULL;
 }
 
-static bool outside_move_is_judged(const BookAnswer *answer)
+bool book_answer_lists_outside_move(const BookAnswer *answer)
 {
     for (int i = 0; i < answer->move_count; i++)
         if (answer->moves[i].cell == answer->position.outside_move)
@@ -109,7 +111,7 @@ Cell book_answer_best_move(const BookAnswer *answer)
 
     if (best && (rank_of(&best->position) != RANK_SOLID || !choice_was_weighed(answer)))
         best = NULL;
-    if (position->outside_move == CELL_NONE || outside_move_is_judged(answer))
+    if (position->outside_move == CELL_NONE || book_answer_lists_outside_move(answer))
         return best ? best->cell : (Cell)CELL_NONE;
     double outside_value = value_for(mover, estimate_search(position->outside).value);
     return best && value_for(mover, best->position.estimate.value) >= outside_value ? best->cell

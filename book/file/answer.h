@@ -28,6 +28,9 @@ void book_answer_sort(BookAnswer *answer);
 /* The sorted answer of a book in memory, which is backed up. */
 void book_answer(const Book *book, const BookCursor *at, BookAnswer *answer);
 
+/* Whether the position's `outside_move` is among its moves, with a value that a search gave it. */
+bool book_answer_lists_outside_move(const BookAnswer *answer);
+
 /* The move to play: one proved to win, or else the best by a deep search or by many games of our own.
  * CELL_NONE if the book has not weighed the choice here, or knows only that the position is lost.
  * It may be the position's `proof_move` or `outside_move`, which `moves` need not list. */

@@ -86,15 +86,18 @@ static void read_state(Reader *fields, BookPosition *position)
     fields->failed |= position->basis > BASIS_ENGINE || position->proof == OUTCOME_DRAW;
 }
 
-static void read_estimate(Reader *columns, BookPosition *position)
+static void read_estimate(Reader *columns, BookPosition *position, unsigned fields)
 {
-    if (position->proof != OUTCOME_UNFINISHED) {
-        position->estimate.value = position->proof == OUTCOME_BLACK_WINS;
-    } else if (position->basis != BASIS_NONE) {
-        uint64_t value = (uint64_t)reader_svarint(&columns[COLUMN_VALUES]) + (uint64_t)likely_value(position);
-        position->estimate = estimate_unpack((unsigned)value, reader_u8(&columns[COLUMN_ERRORS]));
+    uint64_t value = position->proof == OUTCOME_BLACK_WINS ? VALUE_STEPS : 0;
+    unsigned error = 0;
+    if (position->proof == OUTCOME_UNFINISHED && position->basis != BASIS_NONE) {
+        value = (uint64_t)reader_svarint(&columns[COLUMN_VALUES]) + (uint64_t)likely_value(position);
+        error = reader_u8(&columns[COLUMN_ERRORS]);
         columns[COLUMN_VALUES].failed |= value > VALUE_STEPS;
     }
+    unsigned effort = fields & HAS_EFFORT ? reader_u8(&columns[COLUMN_ERRORS]) : 0;
+    position->estimate = estimate_unpack((unsigned)value, error, effort, position->search);
+    position->valued_by_parent = fields & IS_VALUED_BY_PARENT;
 }
 
 static void read_moves(Reader *columns, BlockEntry *entry)
@@ -151,6 +154,7 @@ static void skip_entries(Reader *columns, size_t count)
         items[COLUMN_SCORES] += (size_t) !!(fields & HAS_SEARCH) + !!(fields & HAS_OUTSIDE);
         items[COLUMN_EFFORTS] += !!(fields & HAS_PROOF_NODES);
         items[COLUMN_VALUES] += (state >> STATE_BASIS_SHIFT & 3) && !(state >> STATE_PROOF_SHIFT & 3);
+        items[COLUMN_ERRORS] += !!(fields & HAS_EFFORT);
         items[COLUMN_COMMENTS] += !!(fields & HAS_COMMENT);
     }
     skip_items(&columns[COLUMN_COUNTS], items[COLUMN_COUNTS], VARINT_LAST_MAX);
@@ -159,7 +163,7 @@ static void skip_entries(Reader *columns, size_t count)
     skip_items(&columns[COLUMN_SCORES], items[COLUMN_SCORES], VARINT_LAST_MAX);
     skip_items(&columns[COLUMN_COMMENTS], items[COLUMN_COMMENTS], 0);
     reader_bytes(&columns[COLUMN_CELLS], items[COLUMN_CELLS]);
-    reader_bytes(&columns[COLUMN_ERRORS], items[COLUMN_VALUES]);
+    reader_bytes(&columns[COLUMN_ERRORS], items[COLUMN_VALUES] + items[COLUMN_ERRORS]);
 }
 
 void block_reader_seek(BlockReader *reader, uint64_t short_key)
@@ -192,7 +196,7 @@ bool block_reader_next(BlockReader *reader, BlockEntry *entry)
     unsigned fields = (unsigned)reader_varint_max(&columns[COLUMN_FIELDS], ALL_FIELDS);
     read_moves(columns, entry);
     read_evidence(columns, &entry->position, fields);
-    read_estimate(columns, &entry->position);
+    read_estimate(columns, &entry->position, fields);
 
     reader->left--;
     for (int column = 0; column < COLUMNS; column++)

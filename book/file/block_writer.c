@@ -16,7 +16,9 @@ static unsigned fields_of(const BookPosition *position)
            (position->outside_move != CELL_NONE ? HAS_OUTSIDE : 0U) | (has_starts ? HAS_STARTS : 0U) |
            (position->repeats ? HAS_REPEATS : 0U) | (position->proof_nodes ? HAS_PROOF_NODES : 0U) |
            (position->own_proof != OUTCOME_UNFINISHED ? HAS_PROOF : 0U) |
-           (position->comment ? HAS_COMMENT : 0U);
+           (position->comment ? HAS_COMMENT : 0U) |
+           (position->estimate.nodes > position->search.nodes ? HAS_EFFORT : 0U) |
+           (position->valued_by_parent ? IS_VALUED_BY_PARENT : 0U);
 }
 
 static uint8_t state_of(const BookPosition *position)
@@ -84,6 +86,8 @@ void block_writer_add(BlockWriter *writer, const BlockEntry *entry)
                               value_pack(position->estimate.value) - likely_value(position));
         buffer_append_u8(&columns[COLUMN_ERRORS], error_pack(position->estimate.error));
     }
+    if (fields & HAS_EFFORT)
+        buffer_append_u8(&columns[COLUMN_ERRORS], effort_pack(position->estimate.nodes));
 }
 
 /* Flushing ends a zstd block, so the next piece is coded with tables of its own. */

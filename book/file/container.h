@@ -6,7 +6,7 @@
 #include "base/array.h"
 #include "book/file/block.h"
 
-enum { BOOK_FORMAT_VERSION = 1, MIN_KEY_BITS = 32, MIN_LOW_BYTES = 2, MAX_LOW_BYTES = 4 };
+enum { BOOK_FORMAT_VERSION = 2, MIN_KEY_BITS = 32, MIN_LOW_BYTES = 2, MAX_LOW_BYTES = 4 };
 
 typedef struct {
     uint64_t first_key;    /* a short key */

@@ -15,7 +15,9 @@ enum {
     HAS_PROOF_NODES = 1 << 6,
     HAS_PROOF = 1 << 7,
     HAS_COMMENT = 1 << 8,
-    ALL_FIELDS = (1 << 9) - 1,
+    HAS_EFFORT = 1 << 9, /* greater than that of its own search */
+    IS_VALUED_BY_PARENT = 1 << 10,
+    ALL_FIELDS = (1 << 11) - 1,
 };
 
 enum {

@@ -6,7 +6,7 @@
 #include "book/graph/book.h"
 
 /* The pages are copies of memory, so only the same layout can read them. */
-enum { BOOK_LAYOUT_VERSION = 1 };
+enum { BOOK_LAYOUT_VERSION = 2 };
 
 /* Backs up first. A book goes into one database only, and holds it from then on. Row 0 is left alone. */
 bool book_store(Book *book, Database *database, Error *err);

@@ -1,8 +1,9 @@
+#include <glib.h>
+
 #include "book/graph/fold.h"
 #include "book/graph/graph.h"
 #include "book/model/estimate.h"
 #include "book/model/orientation.h"
-#include "book/model/rounding.h"
 
 /* Whether every legal move, the pass included, either is proved to lose or leaves the opponent a five. */
 static bool every_move_loses(Book *book, BookNode node, Colour mover)
@@ -77,9 +78,9 @@ static bool bears_on(const Node *child, const BookPosition *position)
 static Estimate estimate_of(Book *book, BookNode node, const BookPosition *position)
 {
     if (position->proof != OUTCOME_UNFINISHED)
-        return (Estimate){ tally_score(tally_of(position->proof)), 0 };
+        return (Estimate){ tally_score(tally_of(position->proof)), 0, 0 };
     if (position->basis == BASIS_NONE)
-        return (Estimate){ 0, 0 };
+        return (Estimate){ 0 };
     BookPosition *children = book->scratch->children;
     int count = 0;
     GRAPH_FOR_MOVES (edge, book, node)
@@ -89,17 +90,31 @@ static Estimate estimate_of(Book *book, BookNode node, const BookPosition *posit
     return estimate_position(&own, children, count);
 }
 
+/* The greatest search that knows the position as an outside move. */
+static BookSearch search_by_parents(const Book *book, BookNode node)
+{
+    BookSearch greatest = { SCORE_NONE, 0 };
+    GRAPH_FOR_PARENTS (edge, book, node) {
+        const Detail *parent = paged_array_at(&book->details, graph_node(book, edge->parent)->detail);
+        if (graph_node(book, edge->parent)->detail && parent->outside_move == edge->cell &&
+            book_search_outranks(parent->outside, greatest))
+            greatest = parent->outside;
+    }
+    return greatest;
+}
+
 void graph_derive(Book *book, BookNode node)
 {
-    Node *core = graph_node(book, node);
     BookPosition position = book_node_position(book, node);
     position.proof = backed_up_proof(book, node, &position);
-    position.basis = basis_of(book, node, &position);
-    Estimate estimate = estimate_of(book, node, &position);
-    core->proof = position.proof & 3U;
-    core->basis = position.basis & 3U;
-    core->value = value_pack(estimate.value);
-    core->error = error_pack(estimate.error);
+    BookSearch borrowed = position_is_examined(&position) ? position.search : search_by_parents(book, node);
+    position.valued_by_parent = !position_is_examined(&position) && borrowed.score != SCORE_NONE;
+    position.basis = position.valued_by_parent ? BASIS_ENGINE : basis_of(book, node, &position);
+    position.estimate =
+        position.valued_by_parent ? estimate_search(borrowed) : estimate_of(book, node, &position);
+    position.estimate.nodes = MAX(position.estimate.nodes, position.search.nodes);
+    Node *core = graph_node(book, node);
+    graph_set_derived(core, &position);
     core->stale = false;
 }
 

@@ -43,7 +43,7 @@ static bool add_path(Book *book, const Cell *cells, int count, bool imported, No
         symmetric_key_toggle(&key, (Colour)(ply & 1), cells[ply]);
         keyed_array_prefetch_slot(&book->nodes, symmetric_key_canonical(&key, NULL));
     }
-    for (path->end = (BookCursor){ GRAPH_ROOT }; is_whole(path);) {
+    for (path->end = (BookCursor){ .node = GRAPH_ROOT }; is_whole(path);) {
         path->count = path->end.ply;
         path->nodes[path->count] = path->end.node;
         touch(book, path->end.node, imported);
@@ -233,10 +233,8 @@ static bool score_move(Book *book, const BookCursor *at, const SearchLine *line,
     if (!detail)
         return false;
     Cell reply = reply_in(&book->scratch->board, line);
-    if (reply != CELL_NONE && !detail->expanded && book_search_outranks(search, detail->outside)) {
-        detail->outside_move = cell_to_canonical(&child.key, reply);
-        detail->outside = search;
-    }
+    if (reply != CELL_NONE && !detail->expanded && book_search_outranks(search, detail->outside))
+        graph_set_outside(book, child.node, cell_to_canonical(&child.key, reply), search);
     keep_greater_search(detail, search);
     return true;
 }
@@ -289,12 +287,10 @@ bool book_fold_search(Book *book, const Cell *cells, int count, const FoldedSear
     if (!cell_set_any(excluded))
         keep_greater_search(detail, line_search(&at, search, 0));
     detail->expanded |= scored > 0 && (saw_all_others || search->lines > 1);
-    if (last_is_outside) {
-        detail->outside_move = cell_to_canonical(&at.key, last_move);
-        detail->outside = line_search(&at, search, last);
-    } else if (saw_all_others && ran_out) {
-        detail->outside_move = CELL_NONE;
-        detail->outside = (BookSearch){ SCORE_NONE, 0 };
-    }
+    if (last_is_outside)
+        graph_set_outside(book, at.node, cell_to_canonical(&at.key, last_move),
+                          line_search(&at, search, last));
+    else if (saw_all_others && ran_out)
+        graph_set_outside(book, at.node, CELL_NONE, (BookSearch){ SCORE_NONE, 0 });
     return true;
 }

@@ -65,7 +65,7 @@ GameTotals graph_games(const Book *book, BookNode node)
     const Node *core = graph_node(book, node);
     const uint8_t *few = core->few_games;
     return core->detail ? detail_of(book, core)->games
-                        : (GameTotals){ { few[0], few[1], few[2] }, { few[3], few[4], few[5] }, few[6] };
+                        : (GameTotals){ { few[0], few[1], few[2] }, { few[3], few[4], few[5] }, 0 };
 }
 
 Detail *graph_detail(Book *book, BookNode node, Error *err)
@@ -86,15 +86,10 @@ Detail *graph_detail(Book *book, BookNode node, Error *err)
 
 static bool set_games(Book *book, BookNode node, GameTotals games, Error *err)
 {
-    const uint32_t counts[] = { games.selfplay.black_wins,
-                                games.selfplay.draws,
-                                games.selfplay.white_wins,
-                                games.imported.black_wins,
-                                games.imported.draws,
-                                games.imported.white_wins,
-                                games.repeats };
+    const uint32_t counts[] = { games.selfplay.black_wins, games.selfplay.draws, games.selfplay.white_wins,
+                                games.imported.black_wins, games.imported.draws, games.imported.white_wins };
     Node *core = graph_node(book, node);
-    bool are_few = !core->detail;
+    bool are_few = !core->detail && !games.repeats;
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         are_few &= counts[i] <= UINT8_MAX;
         core->few_games[i] = (uint8_t)counts[i];
@@ -144,7 +139,8 @@ BookPosition book_node_position(const Book *book, BookNode node)
         .comment = comment_of(book, detail),
         .proof = (Outcome)core->proof,
         .basis = (Basis)core->basis,
-        .estimate = estimate_unpack(core->value, core->error),
+        .valued_by_parent = core->valued_by_parent,
+        .estimate = estimate_unpack(core->value, core->error, core->effort, detail->search),
     };
 }
 
@@ -156,19 +152,37 @@ static bool needs_detail(const BookPosition *position)
            position->proof_nodes;
 }
 
+void graph_set_derived(Node *core, const BookPosition *position)
+{
+    core->proof = position->proof & 3U;
+    core->basis = position->basis & 3U;
+    core->valued_by_parent = position->valued_by_parent;
+    core->value = value_pack(position->estimate.value);
+    core->error = error_pack(position->estimate.error);
+    core->effort = effort_pack(position->estimate.nodes);
+}
+
+void graph_set_outside(Book *book, BookNode node, Cell move, BookSearch search)
+{
+    Detail *detail = paged_array_at(&book->details, graph_node(book, node)->detail);
+    GRAPH_FOR_MOVES (edge, book, node)
+        if (edge->cell == move || edge->cell == detail->outside_move)
+            graph_mark_stale(book, edge->child);
+    detail->outside_move = move;
+    detail->outside = search;
+}
+
 bool graph_set_position(Book *book, BookNode node, const BookPosition *position, Error *err)
 {
     Node *core = graph_node(book, node);
     core->from_engine = position->from_engine;
     core->from_import = position->from_import;
-    core->proof = position->proof & 3U;
-    core->basis = position->basis & 3U;
-    core->value = value_pack(position->estimate.value);
-    core->error = error_pack(position->estimate.error);
+    graph_set_derived(core, position);
     if (core->detail || needs_detail(position)) {
         Detail *detail = graph_detail(book, node, err);
         if (!detail)
             return false;
+        graph_set_outside(book, node, position->outside_move, position->outside);
         *detail = (Detail){ .laid_down = tally_difference(position->selfplay, position->played),
                             .started = position->started,
                             .search = position->search,

@@ -21,10 +21,10 @@ typedef struct {
     uint32_t first_move, first_parent; /* edges; the moves are in rising order of cell */
     uint32_t detail;
     uint16_t value; /* as book/model/rounding.h packs them */
-    uint8_t error;
+    uint8_t error, effort;
     uint8_t ply;
-    uint8_t few_games[7]; /* its GameTotals, unless it has a detail */
-    bool from_engine : 1, from_import : 1;
+    uint8_t few_games[6]; /* its GameTotals, unless it has a detail */
+    bool from_engine : 1, from_import : 1, valued_by_parent : 1;
     bool stale : 1; /* its derived fields are out of date, and so are those of every position above */
     unsigned basis : 2, proof : 2;
 } Node;
@@ -100,11 +100,16 @@ bool graph_add_games(Book *book, BookNode node, GameTotals added, Error *err);
 /* The node's detail, added if need be, and valid until the next is added. NULL on failure. */
 Detail *graph_detail(Book *book, BookNode node, Error *err);
 
+void graph_set_derived(Node *core, const BookPosition *position);
+
 /* Replaces all that a node holds but its ply, edges and comment, to which the new one is added. */
 bool graph_set_position(Book *book, BookNode node, const BookPosition *position, Error *err);
 
 /* Adds a paragraph to the node's comment, unless it has that one. */
 bool graph_add_comment(Book *book, BookNode node, const char *comment, Error *err);
+
+/* Changes a node's outside move, from which a child may take its value. The node has a detail. */
+void graph_set_outside(Book *book, BookNode node, Cell move, BookSearch search);
 
 /* Marks the node and all above it for book_back_up(). */
 void graph_mark_stale(Book *book, BookNode node);

@@ -39,16 +39,16 @@ static double search_weight(BookSearch search)
     return score_is_decisive(search.score) ? DECISIVE_WEIGHT_FACTOR * weight : weight;
 }
 
-static Estimate estimate_of_weight(double value, double weight)
+static Estimate estimate_of_weight(double value, double weight, uint64_t nodes)
 {
     double variance = fmax(value * (1 - value), LEAST_VARIANCE);
     return (Estimate){ maths_clamp(value, UNPROVED_MARGIN, 1 - UNPROVED_MARGIN),
-                       sqrt(variance / (weight + 1)) };
+                       sqrt(variance / (weight + 1)), nodes };
 }
 
 Estimate estimate_search(BookSearch search)
 {
-    return estimate_of_weight(search_value(search), search_weight(search));
+    return estimate_of_weight(search_value(search), search_weight(search), search.nodes);
 }
 
 /* Results, and the share of them that repeat no other game. */
@@ -65,7 +65,7 @@ static Estimate estimate_search_and_games(BookSearch search, Games games)
     double games_weight = distinct / (1 + distinct / RELATED_GAMES_LIMIT);
     double weight = search_weight(search);
     double sum = weight * search_value(search) + games_weight * tally_score(games.tally);
-    return estimate_of_weight(sum / (weight + games_weight), weight + games_weight);
+    return estimate_of_weight(sum / (weight + games_weight), weight + games_weight, search.nodes);
 }
 
 /* Of one game's result. Two wins and two losses are added, so that a clean sweep is no certainty. */
@@ -81,7 +81,7 @@ static Estimate estimate_games(Games games, double prior, double prior_weight)
     double count = (double)tally_games(games.tally);
     double sum = games.tally.black_wins + 0.5 * games.tally.draws + prior * prior_weight;
     double value = maths_clamp(sum / (count + prior_weight), UNPROVED_MARGIN, 1 - UNPROVED_MARGIN);
-    return (Estimate){ value, sqrt(result_variance(games.tally) / (games.distinct_share * count + 1)) };
+    return (Estimate){ value, sqrt(result_variance(games.tally) / (games.distinct_share * count + 1)), 0 };
 }
 
 /* The best of several uncertain values, for the mover. `mean` and `variance` follow the true maximum by
@@ -90,6 +90,7 @@ typedef struct {
     Colour mover;
     int count;
     double best, mean, variance;
+    uint64_t nodes; /* behind the best */
 } Maximum;
 
 static void maximum_add(Maximum *maximum, Estimate estimate)
@@ -99,6 +100,8 @@ static void maximum_add(Maximum *maximum, Estimate estimate)
     double variance = estimate.error * estimate.error;
     double spread = sqrt(maximum->variance + variance);
     double lead = maximum->mean - value;
+    if (value > maximum->best || (value == maximum->best && estimate.nodes > maximum->nodes))
+        maximum->nodes = estimate.nodes;
     maximum->best = fmax(maximum->best, value);
     if (maximum->count++ == 0 || lead <= -5 * spread) {
         maximum->mean = value;
@@ -120,7 +123,7 @@ static Estimate maximum_estimate(const Maximum *maximum)
     double shift = fmin(maximum->mean, 1) - maximum->best;
     double best = maths_clamp(maximum->best, UNPROVED_MARGIN, 1 - UNPROVED_MARGIN);
     return (Estimate){ maximum->mover == BLACK ? best : 1 - best,
-                       fmax(sqrt(maximum->variance + shift * shift), UNPROVED_MARGIN) };
+                       fmax(sqrt(maximum->variance + shift * shift), UNPROVED_MARGIN), maximum->nodes };
 }
 
 static uint32_t count_less(uint32_t count, uint32_t less)
@@ -197,9 +200,8 @@ Estimate estimate_position(const BookPosition *position, const BookPosition *chi
     return maximum_estimate(&maximum);
 }
 
-ValueRange position_range(const BookPosition *position)
+ValueRange estimate_range(Estimate estimate)
 {
-    double reach = ESTIMATE_Z95 * position->estimate.error;
-    return (ValueRange){ fmax(position->estimate.value - reach, 0),
-                         fmin(position->estimate.value + reach, 1) };
+    double reach = ESTIMATE_Z95 * estimate.error;
+    return (ValueRange){ fmax(estimate.value - reach, 0), fmin(estimate.value + reach, 1) };
 }

@@ -6,7 +6,7 @@
 #include "book/model/position.h"
 
 /* Raised by every change to estimate_position(), so that older books are backed up afresh. */
-enum { ESTIMATE_REVISION = 3 };
+enum { ESTIMATE_REVISION = 4 };
 
 /* Fewer games than this give a move no value of its own. */
 enum { FEWEST_GAMES = 3 };
@@ -19,7 +19,7 @@ typedef struct {
 } ValueRange;
 
 /* The 95% interval of Black's value. */
-ValueRange position_range(const BookPosition *position);
+ValueRange estimate_range(Estimate estimate);
 
 /* The minimax value of an unproved position, from its own evidence and from its children, which are
  * backed up already and distinct under symmetry. There may be none. */
@@ -28,11 +28,18 @@ Estimate estimate_position(const BookPosition *position, const BookPosition *chi
 /* One search's verdict alone, comparable with one of any other effort. There must be a score. */
 Estimate estimate_search(BookSearch search);
 
+/* Whether a search of so many nodes would know more. Games are not counted in nodes, so a value that rests on
+ * them alone is never outdone. */
+static inline bool estimate_is_outdone_by(Estimate estimate, uint64_t nodes)
+{
+    return estimate.error > 0 && estimate.nodes > 0 && estimate.nodes < nodes;
+}
+
 /* Whether its estimate rests on enough to be used. */
 static inline bool position_has_evidence(const BookPosition *position)
 {
-    return position->basis != BASIS_NONE &&
-           (position_is_examined(position) || tally_games(book_position_tally(position)) >= FEWEST_GAMES);
+    return position->basis != BASIS_NONE && (position_is_examined(position) || position->valued_by_parent ||
+                                             tally_games(book_position_tally(position)) >= FEWEST_GAMES);
 }
 
 /* Whether best play may choose the child. */

@@ -18,9 +18,9 @@ typedef struct {
     uint64_t nodes; /* the effort behind it: a search's nodes, shared equally among its lines */
 } BookSearch;
 
-/* Black's expected score, 0 to 1, and its standard error. */
 typedef struct {
-    double value, error;
+    double value, error; /* Black's expected score, 0 to 1, and its standard error */
+    uint64_t nodes;      /* the effort behind it: the greatest search on the line that decides the value */
 } Estimate;
 
 /* What a value rests on. Imported games count only where the engine has given nothing. Files store
@@ -50,7 +50,8 @@ typedef struct {
     /* Derived by book_back_up(). */
     Outcome proof; /* its own, or one move proved to win, or every legal move proved to lose */
     Basis basis;
-    Estimate estimate; /* minimax with no opening rule; meaningless under BASIS_NONE */
+    bool valued_by_parent; /* it is examined only as a parent's `outside_move`, and has that search's value */
+    Estimate estimate;     /* minimax with no opening rule; meaningless under BASIS_NONE */
 } BookPosition;
 
 static inline uint64_t tally_games(Tally tally)

@@ -4,35 +4,41 @@
 
 #include "base/shipped.h"
 
-static bool add_file(ProofShelf *shelf, const char *path, Error *err)
-{
-    ProofGuide *guide = proof_guide_open(path, err);
-    if (guide)
-        ARRAY_ADD(shelf, guide);
-    return guide != NULL;
-}
-
-static bool add_folder(ProofShelf *shelf, const char *path, Error *err)
+static bool list_folder(const char *path, StringArray *paths, Error *err)
 {
     StringArray names = { 0 };
-    size_t before = shelf->count;
     bool ok = folder_list(path, &names, err);
-    for (size_t i = 0; ok && i < names.count; i++) {
-        Path file;
-        ok = !g_str_has_suffix(names.items[i], ".proof") ||
-             (path_join(&file, path, names.items[i], err) && add_file(shelf, file.text, err));
-    }
+    for (size_t i = 0; ok && i < names.count; i++)
+        if (g_str_has_suffix(names.items[i], ".proof"))
+            ARRAY_ADD(paths, g_build_filename(path, names.items[i], NULL));
     string_array_free(&names);
-    return ok && (shelf->count > before || error_set(err, "%s holds no file that ends in .proof", path));
+    return ok && (paths->count > 0 || error_set(err, "%s holds no file that ends in .proof", path));
+}
+
+bool proof_paths_in(const char *path, StringArray *paths, Error *err)
+{
+    Path shipped;
+    if (name_means_default(path))
+        return shipped_file_path("proofs", &shipped) ? list_folder(shipped.text, paths, err)
+                                                     : error_set(err, "this copy of Tengen has no proofs");
+    if (path_is_folder(path))
+        return list_folder(path, paths, err);
+    ARRAY_ADD(paths, g_strdup(path));
+    return true;
 }
 
 bool proof_shelf_add(ProofShelf *shelf, const char *path, Error *err)
 {
-    Path shipped;
-    if (name_means_default(path))
-        return shipped_file_path("proofs", &shipped) ? add_folder(shelf, shipped.text, err)
-                                                     : error_set(err, "this copy of Tengen has no proofs");
-    return (path_is_folder(path) ? add_folder : add_file)(shelf, path, err);
+    StringArray paths = { 0 };
+    bool ok = proof_paths_in(path, &paths, err);
+    for (size_t i = 0; ok && i < paths.count; i++) {
+        ProofGuide *guide = proof_guide_open(paths.items[i], err);
+        ok = guide != NULL;
+        if (ok)
+            ARRAY_ADD(shelf, guide);
+    }
+    string_array_free(&paths);
+    return ok;
 }
 
 void proof_shelf_free(ProofShelf *shelf)

@@ -8,8 +8,8 @@
 #include "base/json.h"
 #include "base/maths.h"
 #include "book/file/answer.h"
-#include "book/model/estimate.h"
 #include "book/report/html.h"
+#include "book/study/row.h"
 #include "book/study/view.h"
 #include "engine/notation/moves.h"
 
@@ -101,9 +101,9 @@ static void choose_entries(Selection *selection, const Page *page)
                 open_entry(selection, index);
 }
 
-static json_t *thousandths(bool known, double value)
+static json_t *thousandths(double value)
 {
-    return known ? json_integer(lround(1000 * maths_clamp(value, 0, 1))) : json_null();
+    return json_integer(lround(1000 * maths_clamp(value, 0, 1)));
 }
 
 static json_t *moves_json(Selection *selection, const Entry *entry)
@@ -131,8 +131,10 @@ static json_t *moves_json(Selection *selection, const Entry *entry)
 
 static json_t *reported_json(ReportedValue value)
 {
-    return json_pack("[oo]", thousandths(value.known, value.value),
-                     thousandths(value.known, fmax(value.high - value.value, value.value - value.low)));
+    if (!value.known)
+        return json_null();
+    return json_pack("[oooI]", thousandths(value.value), thousandths(value.low), thousandths(value.high),
+                     (json_int_t)value.estimate.nodes);
 }
 
 // NOLINTBEGIN(performance-no-int-to-ptr): GLib keeps numbers as pointers
@@ -171,17 +173,15 @@ static json_t *entry_json(Selection *selection, uint32_t index)
     BookPosition position = book_position(selection->book, &entry->cursor);
     Tally tally = book_position_tally(&position);
     bool valued = position.basis != BASIS_NONE || position.proof != OUTCOME_UNFINISHED;
-    bool searched = position.search.score != SCORE_NONE;
     json_t *comment = position.comment ? json_string(position.comment) : NULL;
     Cell best = book_best_listed_move(selection->book, &entry->cursor);
     json_t *rule = rule_json(selection, index, &best);
-    return json_pack("[IiIIIIoooiioioo*]", (json_int_t)entry->parent, entry->move,
-                     (json_int_t)tally.black_wins, (json_int_t)tally.draws, (json_int_t)tally.white_wins,
-                     (json_int_t)tally_games(position.imported), thousandths(valued, position.estimate.value),
-                     thousandths(valued, ESTIMATE_Z95 * position.estimate.error),
-                     thousandths(searched, searched ? book_search_value(position.search) : 0),
-                     (int)position.proof, book_position_is_solid(&position), moves_json(selection, entry),
-                     best, rule, comment);
+    return json_pack(
+        "[IiIIIIoiioioo*]", (json_int_t)entry->parent, entry->move, (json_int_t)tally.black_wins,
+        (json_int_t)tally.draws, (json_int_t)tally.white_wins, (json_int_t)tally_games(position.imported),
+        reported_json(valued ? reported_estimate(position.estimate) : (ReportedValue){ .known = false }),
+        (int)position.proof, book_position_is_solid(&position), moves_json(selection, entry), best, rule,
+        comment);
 }
 
 /* Inside a script element, "<" could end the element or start a comment. */

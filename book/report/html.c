@@ -90,6 +90,8 @@ void html_value_cells(Buffer *html, ReportedValue value, Outcome proved)
                       html_whole_percent(value.low), html_whole_percent(value.high));
     else
         buffer_append_text(html, "<td>–<td>–");
+    bool searched = value.known && value.estimate.nodes > 0 && proved == OUTCOME_UNFINISHED;
+    buffer_printf(html, "<td>%s", searched ? format_effort(value.estimate.nodes).text : "–");
 }
 
 void html_games_cells(Buffer *html, GameCounts games)

@@ -25,7 +25,7 @@ MovesText html_opening_id(const OpeningRow *row);
 /* The code and every name, as a link to the opening's own part of the report. */
 void html_opening_names(Page *page, int rank);
 
-/* Two cells: the value and its interval. */
+/* Three cells: the value, its interval and its effort. */
 void html_value_cells(Buffer *html, ReportedValue value, Outcome proved);
 
 /* Two cells: the raw score and the number of games. */

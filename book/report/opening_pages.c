@@ -9,7 +9,7 @@
 
 enum { MAX_FOURTHS = 12, USUAL_FIFTHS = 12, BOARD_RADIUS = 4 };
 
-static const char VALUE_HEADINGS[] = "<th>Value<th>95%<th>Raw<th>Games";
+static const char VALUE_HEADINGS[] = "<th>Value<th>95%<th>Nodes<th>Raw<th>Games";
 
 static int at_most(int count, int limit)
 {

@@ -39,6 +39,7 @@ void page_ranking_chart(Page *page);
 void page_ranking(Page *page);
 
 /* proofs.c */
+void page_choices(Page *page);
 void page_proofs(Page *page);
 
 /* heat_maps.c */

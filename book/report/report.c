@@ -30,11 +30,22 @@ static const struct {
     const char *name;
     void (*fill)(Page *page);
 } SLOTS[] = {
-    { "style", page_style },       { "script", page_script },         { "title", page_title },
-    { "summary", page_summary },   { "highlights", page_highlights }, { "ranking chart", page_ranking_chart },
-    { "ranking", page_ranking },   { "proofs", page_proofs },         { "by offers", page_by_offers },
-    { "by rule", page_by_rule },   { "openings", page_openings },     { "explorer data", page_explorer_data },
-    { "endings", page_endings },   { "lengths", page_lengths },       { "convergence", page_convergence },
+    { "style", page_style },
+    { "script", page_script },
+    { "title", page_title },
+    { "summary", page_summary },
+    { "highlights", page_highlights },
+    { "ranking chart", page_ranking_chart },
+    { "ranking", page_ranking },
+    { "proofs", page_proofs },
+    { "by offers", page_by_offers },
+    { "by rule", page_by_rule },
+    { "openings", page_openings },
+    { "choices", page_choices },
+    { "explorer data", page_explorer_data },
+    { "endings", page_endings },
+    { "lengths", page_lengths },
+    { "convergence", page_convergence },
     { "settings", page_settings },
 };
 

@@ -170,3 +170,16 @@ void advice_from_book(Advice *advice, const Book *book, const OpeningSequence *s
         world_free(&adviser.world);
     }
 }
+
+bool advice_is_outdone_by(const Advice *advice, uint64_t nodes)
+{
+    enum { LINES_SHARING = 8 }; /* the greatest search of a short study has about this part of its nodes */
+    bool outdone = false;
+    for (int i = 0; i <= advice->advised && i < advice->choice_count; i++) {
+        const Choice *choice = &advice->choices[i];
+        if (i == advice->advised && i > 0 && advice->choices[i - 1].score >= 1)
+            break;
+        outdone |= estimate_is_outdone_by(choice->value.estimate, nodes / LINES_SHARING);
+    }
+    return outdone;
+}

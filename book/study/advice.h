@@ -29,4 +29,8 @@ typedef struct {
 /* `sequence` is a consultation's, and `book` is backed up. */
 void advice_from_book(Advice *advice, const Book *book, const OpeningSequence *sequence);
 
+/* Whether a study of so many nodes in all would know more about the choices advised, or about the next best.
+ */
+bool advice_is_outdone_by(const Advice *advice, uint64_t nodes);
+
 #endif

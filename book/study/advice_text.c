@@ -53,12 +53,13 @@ void advice_write_sentence(Buffer *out, const Advice *advice)
 
 static json_t *choice_json(const Choice *choice, bool advised)
 {
-    return json_pack("{s:s, s:s?, s:o, s:b, s:f, s:f, s:f, s:f, s:s, s:i}", "action", ACTIONS[choice->action],
-                     "move", choice->move == CELL_NONE ? NULL : cell_text(choice->move).text, "n",
+    return json_pack("{s:s, s:s?, s:o, s:b, s:f, s:f, s:f, s:f, s:s, s:i, s:I}", "action",
+                     ACTIONS[choice->action], "move",
+                     choice->move == CELL_NONE ? NULL : cell_text(choice->move).text, "n",
                      choice->n ? json_integer(choice->n) : json_null(), "advised", advised, "player_value",
                      choice->score, "value", choice->value.value, "low", choice->value.low, "high",
                      choice->value.high, "line", moves_text(choice->line.cells, choice->line.count).text,
-                     "offers", choice->offers);
+                     "offers", choice->offers, "nodes", (json_int_t)choice->value.estimate.nodes);
 }
 
 json_t *advice_json(const Advice *advice, const OpeningRule *rule, bool searched)

@@ -1,5 +1,6 @@
 #include "book/study/consultation.h"
 
+#include "book/tools/merge.h"
 #include "engine/notation/moves.h"
 #include "engine/notation/replay.h"
 
@@ -78,7 +79,8 @@ static bool search(Consultation *consultation, const AdviceQuestion *question, G
         (StudyMethod){ sequence->rule, subjects, .subject_count = consultation_subjects(sequence, subjects) };
     if (setup.budget == 0 && !setup.rounds)
         setup.budget = DEFAULT_SECONDS;
-    Study study = { .book = book_create(game, BOOK_DEFAULT_DEPTH, err) };
+    Study study = { .book = question->book ? book_copy_below(question->book, &sequence->moves, err)
+                                           : book_create(game, BOOK_DEFAULT_DEPTH, err) };
     bool ok = study.book && study_init(&study, &setup, study.book, err) &&
               question->search(question->context, &study, err);
     if (ok)
@@ -90,6 +92,13 @@ static bool search(Consultation *consultation, const AdviceQuestion *question, G
             error_set(err, "the search ended too soon to advise; give it a higher --budget or --rounds"));
 }
 
+/* For one thread, so that whether the book answers does not depend on the machine. */
+bool consultation_would_search_on(const Advice *advice, double seconds)
+{
+    SearchLimits limits = { .milliseconds = (int64_t)(1000 * (seconds > 0 ? seconds : DEFAULT_SECONDS)) };
+    return advice_is_outdone_by(advice, search_nodes_within(&limits, 1));
+}
+
 bool consultation_hold(Consultation *consultation, const AdviceQuestion *question, GameKind game,
                        const OpeningRule *rule, Error *err)
 {
@@ -99,6 +108,9 @@ bool consultation_hold(Consultation *consultation, const AdviceQuestion *questio
     if (question->book)
         advice_from_book(&consultation->advice, question->book, &consultation->sequence);
     consultation->book_lack = consultation->advice.lack;
+    if (question->book && !question->always_book && !consultation->book_lack &&
+        consultation_would_search_on(&consultation->advice, question->limits.budget))
+        consultation->book_lack = "its searches here are shallower than there is time for";
     consultation->searched = !question->book || consultation->book_lack;
     return !consultation->searched || search(consultation, question, game, err);
 }

@@ -1,4 +1,5 @@
-/* From a player's question to advice: by a book where that can answer, or else by a small study. */
+/* From a player's question to advice: by a book where that knows enough, or else by a small study on top of
+ * it. */
 #ifndef TENGEN_BOOK_STUDY_CONSULTATION_H
 #define TENGEN_BOOK_STUDY_CONSULTATION_H
 
@@ -13,6 +14,7 @@ typedef struct {
     int n;                /* declared, or 0 */
     int stage;            /* the decision to advise on, as an index into ADVICE_STAGES */
     const Book *book;     /* backed up, or NULL */
+    bool always_book;     /* take its answer however shallow */
     StudySetup limits;    /* of a search: the budget, the rounds and the weights */
     /* Runs the study's campaign. */
     bool (*search)(void *context, Study *study, Error *err);
@@ -29,6 +31,9 @@ typedef struct {
 
 bool consultation_hold(Consultation *consultation, const AdviceQuestion *question, GameKind game,
                        const OpeningRule *rule, Error *err);
+
+/* Whether a book's advice is too shallow for one who has so many seconds; 0 means the usual time. */
+bool consultation_would_search_on(const Advice *advice, double seconds);
 
 /* Fails if the sequence lacks what advice depends on. */
 bool consultation_is_possible(const OpeningSequence *sequence, Error *err);

@@ -10,4 +10,7 @@ bool study_book_may_replace(const BookManifest *ours, uint64_t own_run, const ch
 /* Saves if that check passes. If not it fails, and saves the book beside the other. */
 bool study_book_replace(Book *book, uint64_t own_run, const char *path, Error *err);
 
+/* Gives the book the shipped proofs that the one at `path` has, if there is one. */
+bool study_book_keep_proofs(Book *book, const char *path, Error *err);
+
 #endif

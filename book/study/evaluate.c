@@ -141,7 +141,13 @@ static double worth(const World *world, Colour actor, RuleValue value)
 bool world_prefers(const World *world, Colour actor, RuleValue first, RuleValue second)
 {
     double lead = worth(world, actor, first) - worth(world, actor, second);
-    return fabs(lead) > VALUE_TIE ? lead > 0 : first.black < second.black;
+    if (fabs(lead) > VALUE_TIE)
+        return lead > 0;
+    if (first.black != second.black)
+        return first.black < second.black;
+    return worth(world, actor, first) == 0 &&
+           rule_tree_at(&world->tree, first.leaf)->position.proof_nodes >
+               rule_tree_at(&world->tree, second.leaf)->position.proof_nodes;
 }
 
 bool rule_allows_branch(const OpeningRule *rule, RuleStep step, const RuleTree *tree, int branch)
@@ -161,18 +167,25 @@ static RuleValue value_at(double black, Support support, int leaf, int offered)
     return (RuleValue){ black, black, support, leaf, offered };
 }
 
+/* A fifth move that was searched for its own sake, or by another way in, need not be among the best. */
+static bool is_chance_find(const BookPosition *fourth, const BookPosition *fifth)
+{
+    return !fourth->expanded && position_is_examined(fifth) && fifth->proof != OUTCOME_BLACK_WINS;
+}
+
 static RuleValue play_offer(const World *world, int fourth, int n)
 {
     const WorldBranch *slot = &world->branches[fourth];
     const Branch *branch = rule_tree_at(&world->tree, fourth);
     if (branch->position.proof == OUTCOME_WHITE_WINS && n)
         return value_at(0, SUPPORT_BOOK, fourth, n);
-    if (!slot->offer_count && n == 1 && (branch->outside || position_is_examined(&branch->position)))
-        return value_at(slot->value, SUPPORT_BOOK, fourth, n); /* a search has found the best, at least */
-    if (!slot->offer_count || !n)
-        return value_at(fmax(slot->value - (n - 1) * slot->drop, 0), SUPPORT_UNSTUDIED, fourth, n);
     int known = n < slot->offer_count ? n : slot->offer_count;
-    int last = world_offer(world, fourth, known - 1);
+    int last = known ? world_offer(world, fourth, known - 1) : NO_BRANCH;
+    bool is_ranked = known && !is_chance_find(&branch->position, &rule_tree_at(&world->tree, last)->position);
+    if (!is_ranked && n == 1 && (branch->outside || position_is_examined(&branch->position)))
+        return value_at(slot->value, SUPPORT_BOOK, fourth, n); /* a search has found the best, at least */
+    if (!is_ranked)
+        return value_at(fmax(slot->value - (n - 1) * slot->drop, 0), SUPPORT_UNSTUDIED, fourth, n);
     double value = world->branches[last].value;
     if (known == n)
         return value_at(value, SUPPORT_BOOK, last, n);
@@ -183,7 +196,7 @@ static RuleValue play_offer(const World *world, int fourth, int n)
 static bool may_lack_balanced_move(const BookPosition *position)
 {
     if (!position_has_outside(position))
-        return false;
+        return position_is_searched(position) && !position->expanded;
     return book_position_turn(position) == BLACK ? position->outside.score > 0 : position->outside.score < 0;
 }
 
@@ -273,7 +286,9 @@ void world_answer_roughly(World *world, Question *questions, int count, int shar
     for (Question *question = questions; question < questions + count; question++) {
         question->value = question->rule ? world_play(world, question->rule, question->at)
                                          : (RuleValue){ .support = SUPPORT_UNSTUDIED };
-        question->error = 0;
+        question->estimate =
+            (Estimate){ question->value.black, 0,
+                        rule_tree_at(&world->tree, question->value.leaf)->position.estimate.nodes };
     }
     uint64_t draws =
         MAX(MIN(BRANCHES_DRAWN / world->tree.branches.count, ANSWER_DRAWS) / (uint64_t)shares, FEWEST_DRAWS);
@@ -283,11 +298,11 @@ void world_answer_roughly(World *world, Question *questions, int count, int shar
             if (!question_is_answered(question))
                 continue;
             double miss = world_play(world, question->rule, question->at).black - question->value.black;
-            question->error += miss * miss / (double)draws;
+            question->estimate.error += miss * miss / (double)draws;
         }
     }
     for (int i = 0; i < count; i++)
-        questions[i].error = sqrt(questions[i].error);
+        questions[i].estimate.error = sqrt(questions[i].estimate.error);
     world_expect(world);
 }
 

@@ -70,7 +70,8 @@ RuleValue world_play(const World *world, const OpeningRule *rule, Situation at);
  */
 int world_main_offers(const World *world, RuleValue value, int offers[MOST_OFFERS_WEIGHED]);
 
-/* Whether `actor` prefers the first. Of two that are equally good, the one lower for Black is preferred. */
+/* Whether `actor` prefers the first. Of two that are equally good, the one lower for Black is preferred; of
+ * two that are lost, the one that was harder to prove. */
 bool world_prefers(const World *world, Colour actor, RuleValue first, RuleValue second);
 
 /* Whether a STEP_PLACE may lead to this branch. */
@@ -81,7 +82,8 @@ typedef struct {
     Situation at;
     /* The answer. */
     RuleValue value;
-    double error; /* of `value.black`: the root mean square of its distance from the drawn worlds' */
+    Estimate
+        estimate; /* of `value.black`; its error is the root mean square distance from the drawn worlds' */
 } Question;
 
 /* Leaves the world as expected. */

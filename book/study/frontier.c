@@ -43,12 +43,19 @@ static bool is_due_the_prover(const Frontier *frontier, const BookPosition *posi
            fabs(position->estimate.value - 0.5) > 0.5 - PROOF_MARGIN;
 }
 
+/* A trifle that decides among proved moves: mostly for those whose proofs were hard. */
+static double stubbornness(const BookPosition *position, uint64_t seed)
+{
+    return 1e-18 * (double)position->proof_nodes * (double)(seed % 1000);
+}
+
 bool frontier_descend(const Frontier *frontier, MoveList *line, uint64_t seed, bool for_work)
 {
     const Book *book = frontier->book;
     for (BookCursor at = book_find(book, line->cells, line->count);;) {
         BookPosition position = book_position(book, &at);
-        if (!position.expanded || (position.proof != OUTCOME_UNFINISHED && at.ply > FIFTH_PLY))
+        bool is_proved = position.proof != OUTCOME_UNFINISHED;
+        if (!(position.expanded || (is_proved && !for_work)) || (is_proved && at.ply > FIFTH_PLY))
             return false;
         /* Half of the worlds go past the prover's position, whose job may be too long for the round. */
         bool tries_prover = random_derive(seed, book_node_key(book, at.node)) % 2 == 0;
@@ -67,6 +74,8 @@ bool frontier_descend(const Frontier *frontier, MoveList *line, uint64_t seed, b
         for (int i = 0; i < count; i++) {
             BookPosition child = book_node_position(book, moves[i].node);
             double value = sign * estimate_draw(child.estimate, seed, book_node_key(book, moves[i].node));
+            if (child.proof != OUTCOME_UNFINISHED)
+                value += stubbornness(&child, random_derive(seed, moves[i].cell));
             if (position_is_examined(&child) && value > best) {
                 best = value;
                 move = move_usual_form(&at.key, at.ply, moves[i].cell);
@@ -93,6 +102,12 @@ Work frontier_search(const Frontier *frontier, const MoveList *line, uint64_t no
 {
     BookCursor at = book_find(frontier->book, line->cells, line->count);
     return search_work(&at, line, 1, nodes, book_position(frontier->book, &at).estimate.error);
+}
+
+Work frontier_expand(const Frontier *frontier, const MoveList *line, uint64_t nodes)
+{
+    BookCursor at = book_find(frontier->book, line->cells, line->count);
+    return search_work(&at, line, 2, nodes, book_position(frontier->book, &at).estimate.error);
 }
 
 static CellSet unsearched_moves(const Book *book, const BookCursor *at, const MoveList *line)

@@ -7,7 +7,7 @@
 /* In the order in which a round takes it. */
 typedef enum {
     NEED_ANSWER,   /* a subject has no value without it */
-    NEED_COVERAGE, /* StudyGoals.wide or .repertoire asks for it */
+    NEED_COVERAGE, /* StudyGoals.wide, .thorough or .repertoire asks for it */
     NEED_DOUBT,
 } Need;
 
@@ -37,6 +37,9 @@ bool frontier_is_finished(const Frontier *frontier, const MoveList *line);
 
 /* A search for the position's best move alone. */
 Work frontier_search(const Frontier *frontier, const MoveList *line, uint64_t nodes);
+
+/* A search that adds the position's best move to the book, and finds the next best, at so many nodes each. */
+Work frontier_expand(const Frontier *frontier, const MoveList *line, uint64_t nodes);
 
 /* An attempt to prove the position won for the side that its value favours. */
 Work frontier_prove(const Frontier *frontier, const MoveList *line, uint64_t nodes);

@@ -42,7 +42,9 @@ static uint64_t round_nodes(const StudyMethod *method, const StudyGoals *goals, 
 {
     uint64_t lines = FIRST_ROUND_LINES * (uint64_t)method->subject_count;
     uint64_t least = MAX(MAX(lines, FEWEST_ROUND_LINES) * method->search_nodes, NODES_A_BRANCH * branches);
-    uint64_t grown = (totals.nodes + totals.games * planner_game_cost(method)) / ROUND_GROWTH;
+    uint64_t game_nodes =
+        goals->minimum_nodes ? MIN(goals->minimum_nodes, method->game_nodes) : method->game_nodes;
+    uint64_t grown = (totals.nodes + totals.games * SEARCHES_A_GAME * game_nodes) / ROUND_GROWTH;
     return MAX(MAX(least, grown), goals->round_nodes);
 }
 
@@ -151,7 +153,8 @@ static double total_share(const Survey *survey, bool required)
 }
 
 /* Deals the games out at even steps along the sites' shares, so each gets its due to within one. */
-static void add_games(const Survey *survey, bool required, uint64_t games, double offset, JobArray *jobs)
+static void add_games(const Survey *survey, bool required, int player, uint64_t games, double offset,
+                      JobArray *jobs)
 {
     double total = total_share(survey, required);
     double passed = 0;
@@ -162,7 +165,8 @@ static void add_games(const Survey *survey, bool required, uint64_t games, doubl
             continue;
         passed += site->share;
         for (; dealt < games && ((double)dealt + offset) / (double)games * total < passed; dealt++)
-            ARRAY_ADD(jobs, (Job){ .kind = JOB_GAME, .start = site->line });
+            ARRAY_ADD(jobs,
+                      (Job){ .kind = JOB_GAME, .start = site->line, .game.players = { player, player } });
     }
 }
 
@@ -176,6 +180,7 @@ static RoundBudget share_out(const Survey *survey, const StudyMethod *method, co
                              StudyTotals totals, uint64_t nodes)
 {
     uint64_t cost = planner_game_cost(method);
+    uint64_t required_cost = goals->minimum_nodes ? SEARCHES_A_GAME * goals->minimum_nodes : cost;
     uint64_t usual = (nodes / 100 * (uint64_t)method->game_percent + cost - 1) / cost;
     uint64_t lacking = (uint64_t)round(total_share(survey, true));
     uint64_t left = UINT64_MAX;
@@ -186,14 +191,14 @@ static RoundBudget share_out(const Survey *survey, const StudyMethod *method, co
                            .last_need = NEED_DOUBT };
 
     /* A minimum is met a part at a time, since later games start from a better frontier. */
-    budget.required = MIN(lacking_now, usual + nodes / 2 / cost + 1);
+    budget.required = MIN(lacking_now, usual + nodes / 2 / required_cost + 1);
     if (usual > budget.required && left > lacking)
         budget.optional = MIN(usual - budget.required, left - lacking);
 
     /* The last games are kept for the minimums, and the main lines then left as they are. */
     bool searching = survey->imprecise && left > lacking;
     /* Searches keep changing the main lines, so they must end before the minimums can be met for good. */
-    if (goals->only_minimums && totals.nodes >= (totals.games + lacking) * cost)
+    if (goals->only_minimums && totals.nodes >= (totals.games + lacking) * required_cost)
         searching = false;
     if (!searching && survey->imprecise && survey->work.count && totals.rounds < FEWEST_ROUNDS) {
         searching = true;
@@ -204,7 +209,7 @@ static RoundBudget share_out(const Survey *survey, const StudyMethod *method, co
         budget.last_need = NEED_COVERAGE;
     }
     if (!searching)
-        budget.required = MIN(lacking_now, 4 * nodes / cost + 1);
+        budget.required = MIN(lacking_now, 4 * nodes / required_cost + 1);
     if (survey->work.count && survey->work.items[0].need == NEED_ANSWER && totals.rounds < FIFTH_PLY)
         budget.last_need = NEED_ANSWER; /* so that a short study fills its rows */
     return budget;
@@ -228,8 +233,8 @@ static JobArray plan_survey(Survey *survey, const Frontier *frontier, const Stud
     uint64_t game_cost = planner_game_cost(method);
     JobArray jobs = { 0 };
     add_work(&chosen, game_cost, UINT64_MAX, &jobs);
-    add_games(survey, true, budget.required, offset, &jobs);
-    add_games(survey, false, chosen.count ? budget.optional : 0, offset, &jobs);
+    add_games(survey, true, goals->minimum_nodes > 0, budget.required, offset, &jobs);
+    add_games(survey, false, 0, chosen.count ? budget.optional : 0, offset, &jobs);
     add_work(&chosen, 0, game_cost, &jobs);
     ARRAY_FREE(&chosen);
     return jobs;

@@ -35,8 +35,10 @@ typedef struct {
     double precision;       /* a subject is done when its interval reaches no further from its value */
     uint64_t subject_games; /* distinct games wanted from each subject... */
     uint64_t offer_games;   /* ...and from each fifth move offered on its main line */
-    bool only_minimums;     /* stop once those, `wide` and `repertoire` are satisfied */
+    uint64_t minimum_nodes; /* a move in those games, if not `game_nodes` */
+    bool only_minimums;     /* stop once those, `wide`, `thorough` and `repertoire` are satisfied */
     bool wide;              /* cover every fourth move in the 7x7, and serve today's tournament rules too */
+    uint64_t thorough;      /* the nodes that every open fifth move gets; see thorough.h */
     int repertoire;         /* answer every line that comes up once in this many games; see repertoire.h */
     uint64_t round_nodes;   /* the least that a round spends */
 } StudyGoals;
@@ -48,9 +50,9 @@ typedef struct {
 
 typedef ARRAY(Job) JobArray;
 
-/* The next round's jobs, for player 0, the longest first; none when the goals are met.
- * `book` is backed up, and `totals` are of what it holds. `pending` is the round before, if that is not
- * folded yet; or NULL. */
+/* The next round's jobs, the longest first; none when the goals are met. They are for player 0, but for the
+ * games that player 1 plays at `minimum_nodes`. `book` is backed up, and `totals` are of what it holds.
+ * `pending` is the round before, if that is not folded yet; or NULL. */
 JobArray planner_plan(const Book *book, const StudyMethod *method, const StudyGoals *goals,
                       StudyTotals totals, const Pending *pending);
 

@@ -18,16 +18,15 @@ enum {
 
 ReportedValue reported_estimate(Estimate estimate)
 {
-    double reach = ESTIMATE_Z95 * estimate.error;
-    return (ReportedValue){ true, estimate.value, fmax(estimate.value - reach, 0),
-                            fmin(estimate.value + reach, 1) };
+    ValueRange range = estimate_range(estimate);
+    return (ReportedValue){ true, estimate.value, range.low, range.high, estimate };
 }
 
 ReportedValue reported_answer(const Question *question)
 {
     if (!question_is_answered(question))
         return (ReportedValue){ .known = false };
-    return reported_estimate((Estimate){ question->value.black, question->error });
+    return reported_estimate(question->estimate);
 }
 
 ReportedValue subject_value(const Book *book, const OpeningRule *rule, const Subject *subject, int shares)
@@ -173,7 +172,8 @@ static void list_fourths(OpeningRow *row, RowBuilder *builder)
             (FourthRow){ .move = questions[i].at.branch ? branch->move : row->moves.cells[FIFTH_PLY - 1],
                          .proved = branch->position.proof,
                          .games = games_of(&branch->position),
-                         .value = reported_answer(&questions[i]) };
+                         .value = reported_answer(&questions[i]),
+                         .player_value = 1 - questions[i].value.holder };
         list_fifths(fourth, &builder->world, questions[i].at.branch, &questions[i]);
     }
 }

@@ -65,7 +65,7 @@ bool study_setup_complete(StudySetup *setup, const BookManifest *book, Player *p
 
     StudyGoals *goals = &setup->goals;
     if (setup->budget == 0 && !goals->games && goals->precision == 0 && !setup->rounds) {
-        goals->only_minimums |= setup->asks_minimum || goals->repertoire;
+        goals->only_minimums |= setup->asks_minimum || goals->repertoire || goals->thorough;
         setup->budget = goals->only_minimums ? 0 : DEFAULT_SECONDS;
     }
     return setup->mix_weights || check_same_strength(book, player, err);
@@ -88,6 +88,11 @@ void study_setup_command(const StudySetup *setup, Buffer *out)
         buffer_printf(out, " --precision %.10g", goals->precision);
     if (goals->round_nodes)
         buffer_printf(out, " --round-nodes %" PRIu64, goals->round_nodes);
+    if (goals->minimum_nodes)
+        buffer_printf(out, " --min-games-nodes %" PRIu64, goals->minimum_nodes);
+    if (goals->thorough)
+        buffer_printf(out, " --thorough %" PRIu64, goals->thorough);
+    buffer_append_text(out, setup->with_proofs ? " --proofs" : "");
     if (goals->repertoire)
         buffer_printf(out, " --repertoire %d", goals->repertoire);
     buffer_append_text(out, goals->only_minimums ? " --only-minimums" : "");

@@ -18,6 +18,7 @@ typedef struct {
     bool asks_minimum;     /* of games, which then ends a study that has no other end */
     const char *weights;   /* a file */
     const char *player;    /* a SPEC */
+    bool with_proofs;      /* builds on the shipped proofs */
     bool mix_weights;      /* may add to a book of another strength */
     const char *command;   /* the start of one that repeats the study, before the study's own options */
     const char *folder;    /* the run's, or NULL if it is temporary */

@@ -12,13 +12,14 @@
 #include "book/graph/arrange.h"
 #include "book/graph/results.h"
 #include "book/study/delivery.h"
+#include "book/tools/proofs.h"
 #include "engine/notation/moves.h"
 #include "selfplay/store/folder.h"
 #include "selfplay/store/run_info.h"
 
 /* Raised by every change to the planner, with ENGINE_REVISION, so that a folder records where its rules
  * changed. */
-enum { PLANNER_REVISION = 5 };
+enum { PLANNER_REVISION = 6 };
 
 static const char *const ENGINE_SETTINGS[] = { "planner", NULL };
 
@@ -53,6 +54,11 @@ static void add_jobs(const Study *study, const Pending *pending, Plan *plan)
     book_back_up(study->book);
     JobArray jobs = planner_plan(study->book, &setup->method, &setup->goals, study->account.totals, pending);
     plan_add_player(plan, &study->player);
+    if (setup->goals.minimum_nodes) {
+        Player quick = study->player;
+        quick.nodes = setup->goals.minimum_nodes;
+        plan_add_player(plan, &quick);
+    }
     for (size_t i = 0; i < jobs.count; i++) {
         Job *job = &jobs.items[i];
         job->tag = command_tag(buffer_text(&study->command));
@@ -135,6 +141,14 @@ static bool store(void *context, Database *database, Error *err)
            book_store(study->book, database, err);
 }
 
+static bool take_proofs(Study *study, Error *err)
+{
+    const StudySetup *setup = &study->setup;
+    if (setup->with_proofs)
+        return book_add_shipped_proofs(study->book, NULL, err);
+    return !setup->updates_book || study_book_keep_proofs(study->book, setup->book_path, err);
+}
+
 static bool resume_with(Study *study, Book *book, Error *err)
 {
     if (!book)
@@ -142,7 +156,8 @@ static bool resume_with(Study *study, Book *book, Error *err)
     book_destroy(study->book);
     study->book = book;
     account_free(&study->account);
-    return account_read(&study->account, book_manifest_note(book_manifest(book), study->note), err);
+    return account_read(&study->account, book_manifest_note(book_manifest(book), study->note), err) &&
+           take_proofs(study, err);
 }
 
 static bool restore(void *context, Database *database, Error *err)
@@ -159,9 +174,9 @@ static bool begin(void *context, Error *err)
 {
     Study *study = context;
     if (study->book)
-        return true;
+        return take_proofs(study, err);
     study->book = book_reader_load(study->setup.base, err);
-    return study->book && book_arrange(study->book, err);
+    return study->book && take_proofs(study, err) && book_arrange(study->book, err);
 }
 
 static bool deliver(const Study *study, Error *err)

@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "book/model/estimate.h"
+#include "book/study/thorough.h"
 #include "engine/notation/openings.h"
 
 enum {
@@ -232,7 +233,7 @@ static void cover_fourth_move(Surveyor *surveyor, const MoveList *line)
         prove_fifth_moves(surveyor, &at, line);
 }
 
-static void survey_wide(Surveyor *surveyor, const Subject *subject, GameKind game)
+static void cover_fourth_moves(Surveyor *surveyor, const StudyGoals *goals, const Subject *subject)
 {
     MoveList line = subject->moves;
     SymmetricKey key = symmetric_key_of(line.cells, line.count);
@@ -242,9 +243,17 @@ static void survey_wide(Surveyor *surveyor, const Subject *subject, GameKind gam
     line.count++;
     CELL_SET_FOR_EACH (cell, empty) {
         line.cells[FIFTH_PLY - 1] = cell;
-        if (cell_in_square(cell, WIDE_SQUARE) && move_usual_form(&key, FIFTH_PLY - 1, cell) == cell)
+        if (!cell_in_square(cell, WIDE_SQUARE) || move_usual_form(&key, FIFTH_PLY - 1, cell) != cell)
+            continue;
+        if (goals->wide)
             cover_fourth_move(surveyor, &line);
+        if (goals->thorough)
+            thorough_survey(surveyor->frontier, &line, goals->thorough, &surveyor->survey->work);
     }
+}
+
+static void survey_wide_rules(Surveyor *surveyor, GameKind game)
+{
     for (size_t i = 0; i < COUNT_OF(WIDE_RULES); i++) {
         OpeningRule rule;
         if (opening_rule_parse(WIDE_RULES[i], game, &rule, NULL))
@@ -263,15 +272,19 @@ static void survey_tree(Surveyor *surveyor, const StudyGoals *goals, const Subje
     else
         question.value = world_play(&surveyor->world, question.rule, question.at);
     bool answered = question_is_answered(&question);
-    bool precise = answered && goals->precision > 0 && ESTIMATE_Z95 * question.error <= goals->precision;
+    bool precise =
+        answered && goals->precision > 0 && ESTIMATE_Z95 * question.estimate.error <= goals->precision;
 
     surveyor->survey->imprecise += !precise;
     if (!precise)
         survey_doubts(surveyor, question.rule, question.at, 1);
     if (answered)
         survey_games(surveyor, goals, &question, !precise);
-    if (goals->wide && subject->moves.count == FIFTH_PLY - 1)
-        survey_wide(surveyor, subject, book_manifest(surveyor->frontier->book)->game);
+    if (subject->moves.count != FIFTH_PLY - 1)
+        return;
+    cover_fourth_moves(surveyor, goals, subject);
+    if (goals->wide)
+        survey_wide_rules(surveyor, book_manifest(surveyor->frontier->book)->game);
 }
 
 void survey_subject(Survey *survey, const Frontier *frontier, const StudyGoals *goals, const Subject *subject,

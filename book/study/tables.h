@@ -13,6 +13,7 @@ enum {
 typedef struct {
     bool known; /* if not, the book is too thin and the numbers mean nothing */
     double value, low, high;
+    Estimate estimate; /* that those come from */
 } ReportedValue;
 
 typedef struct {
@@ -36,6 +37,7 @@ typedef struct {
     Outcome proved; /* with no opening rule */
     GameCounts games;
     ReportedValue value; /* under the rule */
+    double player_value; /* the same for the player who places it, after all swaps */
     FifthRow *fifths;
     int fifth_count;
 } FourthRow;
@@ -74,7 +76,7 @@ bool study_tables_build(StudyTables *tables, const Book *book, const OpeningRule
                         const LineArray *lines, Error *err);
 void study_tables_free(StudyTables *tables);
 
-/* Writes openings.csv, fifths.csv and rules.csv into a folder that exists. */
+/* Writes openings.csv, fourths.csv, fifths.csv and rules.csv into a folder that exists. */
 bool study_tables_write(const StudyTables *tables, const char *folder, Error *err);
 
 #endif

@@ -8,7 +8,7 @@
 #include "engine/opening_rules/offers.h"
 #include "engine/opening_rules/rule.h"
 
-static const Estimate UNKNOWN_ESTIMATE = { 0.5, 0.3 };
+static const Estimate UNKNOWN_ESTIMATE = { 0.5, 0.3, 0 };
 
 void rule_tree_line(const RuleTree *tree, int branch, MoveList *line)
 {
@@ -70,7 +70,8 @@ static void add_children(RuleTree *tree, const Book *book, int index)
         BookCursor next = book_step(book, &at, outside);
         Branch child = branch_of(book, &next, index, outside);
         child.usable = child.outside = true;
-        child.position.estimate = estimate_search(parent->position.outside);
+        if (!child.position.valued_by_parent)
+            child.position.estimate = estimate_search(parent->position.outside);
         tree->branches.items[tree->branches.count++] = child;
     }
     parent->child_count = (int)tree->branches.count - parent->first_child;
@@ -97,10 +98,15 @@ static Cell best_candidate(const Book *book, const BookCursor *at)
     int count = book_moves(book, at, BOOK_MOVES_DISTINCT, moves);
     double sign = at->ply % 2 ? -1 : 1;
     double best = -2;
+    uint64_t hardest = 0;
     Cell move = CELL_NONE;
     for (int i = 0; i < count; i++) {
         BookPosition child = book_node_position(book, moves[i].node);
-        if (position_is_candidate(&position, &child) && sign * child.estimate.value > best) {
+        bool holds_out_longer = sign * child.estimate.value == best && child.proof_nodes > hardest &&
+                                child.proof == outcome_won_by(book_position_turn(&child));
+        if (position_is_candidate(&position, &child) &&
+            (sign * child.estimate.value > best || holds_out_longer)) {
+            hardest = child.proof_nodes;
             best = sign * child.estimate.value;
             move = move_usual_form(&at->key, at->ply, moves[i].cell);
         }

@@ -90,7 +90,7 @@ bool book_compare(const Book *first, const Book *second, int depth, BookComparis
                          game_kind_name(first->manifest.game), game_kind_name(second->manifest.game));
     g_autofree bool *seen = g_new0(bool, book_size(first));
     if (!compare_from(&(Comparer){ first, second, depth, seen, comparison }, GRAPH_ROOT,
-                      &(BookCursor){ GRAPH_ROOT }))
+                      &(BookCursor){ .node = GRAPH_ROOT }))
         return error_out_of_memory(err);
     comparison->only_first = positions_to_depth(first, depth) - comparison->shared;
     comparison->only_second = positions_to_depth(second, depth) - comparison->shared;

@@ -126,6 +126,8 @@ static bool merge_from(Merger *merger, BookNode node, const BookCursor *at, Erro
         if (!graph_advance(book, &next, cell_from_canonical(&at->key, edge->cell), err) ||
             !merge_from(merger, edge->child, &next, err))
             return false;
+        if (next.node != BOOK_NO_NODE && edge->cell == position.outside_move)
+            graph_mark_stale(book, next.node);
         if (next.node == BOOK_NO_NODE || graph_node(book, next.node)->stale)
             graph_mark_stale(book, at->node);
     }
@@ -144,5 +146,24 @@ bool book_merge(Book *book, const Book *other, bool mix_weights, Error *err)
         return false;
     g_autofree uint8_t *seen = g_malloc0(book_size(other) / 8 + 1);
     return merge_from(&(Merger){ book, other, book_size(book), seen }, GRAPH_ROOT,
-                      &(BookCursor){ GRAPH_ROOT }, err);
+                      &(BookCursor){ .node = GRAPH_ROOT }, err);
+}
+
+Book *book_copy_below(const Book *whole, const MoveList *line, Error *err)
+{
+    Book *book = book_create(whole->manifest.game, whole->manifest.depth, err);
+    BookNode top = book_find(whole, line->cells, line->count).node;
+    if (!book || top == BOOK_NO_NODE)
+        return book;
+    BookCursor at = { .node = GRAPH_ROOT };
+    bool ok = true;
+    while (ok && at.node != BOOK_NO_NODE && at.ply < line->count)
+        ok = graph_advance(book, &at, line->cells[at.ply], err);
+    g_autofree uint8_t *seen = g_malloc0(book_size(whole) / 8 + 1);
+    if (!ok || !merge_from(&(Merger){ book, whole, 0, seen }, top, &at, err)) {
+        book_destroy(book);
+        return NULL;
+    }
+    book_back_up(book);
+    return book;
 }

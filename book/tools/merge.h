@@ -9,6 +9,9 @@
  * stay only if the other book has no run. After a failure `book` may only be destroyed. */
 bool book_merge(Book *book, const Book *other, bool mix_weights, Error *err);
 
+/* A book to work on, with no sources: what `whole` knows from the end of `line` on. NULL on failure. */
+Book *book_copy_below(const Book *whole, const MoveList *line, Error *err);
+
 /* Fails if the book pools runs whose weights or engine revisions differ. */
 bool book_check_one_strength(const BookManifest *manifest, Error *err);
 

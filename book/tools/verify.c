@@ -69,10 +69,10 @@ static bool check_totals(const Book *book, Error *err)
                      tally_games(root.selfplay), tally_games(root.imported), listed[false], listed[true]);
 }
 
-static uint32_t derived_fields(const Node *node)
+static uint64_t derived_fields(const Node *node)
 {
-    return (uint32_t)node->value << 16 | (uint32_t)node->error << 8 | (uint32_t)node->basis << 4 |
-           node->proof;
+    return (uint64_t)node->effort << 32 | (uint64_t)node->value << 16 | (uint64_t)node->error << 8 |
+           (uint64_t)node->valued_by_parent << 6 | (uint64_t)node->basis << 4 | node->proof;
 }
 
 /* Backs up each position alone, so the one named is wrong given its children. */
@@ -80,7 +80,7 @@ static bool check_values(Book *book, Error *err)
 {
     book_back_up(book);
     for (BookNode node = 0; node < book_size(book); node++) {
-        uint32_t stored = derived_fields(graph_node(book, node));
+        uint64_t stored = derived_fields(graph_node(book, node));
         graph_derive(book, node);
         if (derived_fields(graph_node(book, node)) != stored) {
             MoveList line;

@@ -24,9 +24,11 @@ static const Option OPTIONS[] = {
       .help = "the fifth moves on offer" },
     { OPTION_PATH("--book", Arguments, book), .value = "BOOK",
       .help = "the book to ask first, if not the default one" },
+    { OPTION_FLAG("--always-book", Arguments, question.always_book),
+      .help = "take the book's answer wherever it has one, however shallow" },
     { OPTION_FLAG("--search", Arguments, search), .help = "ask no book" },
     { OPTION_DURATION("--budget", Arguments, question.limits.budget),
-      .help = "how long to search outside the book; 5s if --rounds is not given" },
+      .help = "how long to search where the book knows less than that would; 5s if --rounds is not given" },
     { OPTION_U64("--rounds", Arguments, question.limits.rounds, 1, 1e9),
       .help = "search this many rounds, which gives the same advice every time" },
     { OPTION_INT("--threads", Arguments, threads, 1, 4096), .value = "T", .help = "searches at a time" },
@@ -69,9 +71,8 @@ static bool run(const void *given, Invocation *call, Error *err)
 const Command advise_command = {
     .name = "advise",
     .summary = "advise a player under an opening rule: swap, declare, move, offer or keep",
-    .description =
-        "The advice is for the first decision that the sequence leaves open. Where the book cannot "
-        "give it, Tengen searches, and says so.",
+    .description = "The advice is for the first decision that the sequence leaves open. Where the book has "
+                   "searched less than there is time for, Tengen searches on, and says so.",
     .example = "tengen advise Zuisei\n"
                "tengen advise \"D11 swap h5\" --offers g8,i9\n"
                "tengen advise h8i9j10g8 --rule soosyrv-8 --n 4 --stage offer --book study/tengen.book",

@@ -91,7 +91,8 @@ const Command run_command = {
     .summary = "study the openings: search and play, then write the book, tables and report",
     .description =
         "Each round sends deep searches, proof attempts and games to the positions whose doubt most "
-        "affects the answer. DIR gets the games, tengen.book, openings.csv, fifths.csv, rules.csv, "
+        "affects the answer. DIR gets the games, tengen.book, openings.csv, fourths.csv, fifths.csv, "
+        "rules.csv, "
         "report.html and plots/.\n"
         "The study ends at the first of its limits. Given only minimums of games or a repertoire, it ends "
         "when they "

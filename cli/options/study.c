@@ -17,11 +17,19 @@ const Option STUDY_OPTIONS[] = {
       .help = "distinct games from each opening, at least" },
     { OPTION_U64("--min-candidate-games", StudyArguments, setup.goals.offer_games, 0, 1e8), .preset = "2",
       .help = "the same from each fifth move offered on an opening's main line" },
+    { OPTION_U64("--min-games-nodes", StudyArguments, setup.goals.minimum_nodes, 1, 1e9),
+      .help = "nodes a move in the games that those two ask for, if not --nodes" },
     { OPTION_FLAG("--only-minimums", StudyArguments, setup.goals.only_minimums),
       .help = "end when the minimums are met, even before another limit is reached" },
     { OPTION_FLAG("--wide", StudyArguments, setup.goals.wide),
       .help = "rank the fifth moves after every fourth in the 7x7, try to prove the best two, and also serve "
               "free, yamaguchi, soosyrv-8 and taraguchi-10" },
+    { OPTION_U64("--thorough", StudyArguments, setup.goals.thorough, 1, 1e10), .value = "NODES",
+      .help =
+          "value every fifth move in the 9x9, give each open one so many nodes, and follow each even one to "
+          "move 8" },
+    { OPTION_FLAG("--proofs", StudyArguments, setup.with_proofs),
+      .help = "build on the proofs that come with Tengen" },
     { OPTION_INT("--repertoire", StudyArguments, setup.goals.repertoire, 1, 10000),
       .help = "make the book ready for play: for either colour, search every position that it would meet "
               "once in N games" },

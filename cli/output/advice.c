@@ -21,14 +21,15 @@ static void write_branch(Buffer *out, const Choice *choice)
 
 static void write_choices(Buffer *out, const Advice *advice, int plies, bool branches)
 {
-    buffer_printf(out, "Choice\tFor you\tFor Black\t95%% range\t%sBest play\n",
+    buffer_printf(out, "Choice\tFor you\tFor Black\t95%% range\tNodes\t%sBest play\n",
                   branches ? "Fifth move\t" : "");
     int shown =
         advice->choices[0].action == ACT_KEEP ? advice->choice_count : advice->advised + OTHER_CHOICES_SHOWN;
     for (int i = 0; i < MIN(advice->choice_count, shown); i++) {
         const Choice *choice = &advice->choices[i];
-        buffer_printf(out, "%s\t%.2f\t%.2f\t%.2f-%.2f\t", choice_text(choice).text, choice->score,
-                      choice->value.value, choice->value.low, choice->value.high);
+        buffer_printf(out, "%s\t%.2f\t%.2f\t%.2f-%.2f\t%s\t", choice_text(choice).text, choice->score,
+                      choice->value.value, choice->value.low, choice->value.high,
+                      format_effort(choice->value.estimate.nodes).text);
         if (branches)
             write_branch(out, choice);
         buffer_printf(
@@ -53,11 +54,11 @@ bool advice_print(const Consultation *consultation, bool json, Error *err)
                   opening_rule_has(&sequence->rule, sequence->step, STEP_BRANCH));
     ShortText nodes = format_count(consultation->nodes);
     if (consultation->book_lack)
-        buffer_printf(&text, "\nOutside the book (%s): searched %s nodes.\n", consultation->book_lack,
+        buffer_printf(&text, "\nBeyond the book (%s): searched %s nodes.\n", consultation->book_lack,
                       nodes.text);
     else if (consultation->searched)
         buffer_printf(&text, "\nWith no book: searched %s nodes.\n", nodes.text);
     else
         buffer_append_text(&text, "\nFrom the book.\n");
-    return output_table(&text, "lrrll", err);
+    return output_table(&text, "lrrlrl", err);
 }

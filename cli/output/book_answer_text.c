@@ -46,21 +46,20 @@ static void write_tally(Buffer *out, Tally tally)
 /* `whole` is the position asked for, which decides the columns. */
 static void write_row(Buffer *out, const BookPosition *position, const BookPosition *whole)
 {
-    ValueRange interval = position_range(position);
+    ValueRange interval = estimate_range(position->estimate);
     if (position->basis == BASIS_NONE)
         buffer_append_text(out, "-\t");
     else if (position->proof != OUTCOME_UNFINISHED)
         buffer_printf(out, "%.3f\tproved", position->estimate.value);
     else
         buffer_printf(out, "%.3f\t%.3f-%.3f", position->estimate.value, interval.low, interval.high);
-    if (whole->from_engine)
+    if (whole->from_engine) {
+        buffer_printf(out, "\t%s", format_effort(position->estimate.nodes).text);
         write_tally(out, position->selfplay);
+    }
     if (whole->from_import)
         write_tally(out, position->imported);
-    if (position->search.score != SCORE_NONE)
-        buffer_printf(out, "\t%.3f (%s nodes)", book_search_value(position->search),
-                      format_count(position->search.nodes).text);
-    else if (position->basis == BASIS_IMPORTED && whole->from_engine)
+    if (position->basis == BASIS_IMPORTED && whole->from_engine)
         buffer_printf(out, "\t(valued by imported games)");
     buffer_append_char(out, '\n');
 }
@@ -68,10 +67,9 @@ static void write_row(Buffer *out, const BookPosition *position, const BookPosit
 static bool print_table(const BookPosition *position, const Rows *rows, Error *err)
 {
     Buffer out = { 0 };
-    buffer_printf(&out, "\n   \tmove\tvalue\t95%% interval%s%s%s\n\there\t",
-                  position->from_engine ? "\tself-play\tscore\tfor Black" : "",
-                  position->from_import ? "\timported\tscore\tfor Black" : "",
-                  position->from_engine ? "\tsearch" : "");
+    buffer_printf(&out, "\n   \tmove\tvalue\t95%% interval%s%s\n\there\t",
+                  position->from_engine ? "\tnodes\tself-play\tscore\tfor Black" : "",
+                  position->from_import ? "\timported\tscore\tfor Black" : "");
     write_row(&out, position, position);
     for (int i = 0; i < rows->count; i++) {
         buffer_printf(&out, "%d\t%s\t", i + 1, cell_text(rows->moves[i]->cell).text);
@@ -79,7 +77,7 @@ static bool print_table(const BookPosition *position, const Rows *rows, Error *e
     }
     if (rows->left_out)
         buffer_printf(&out, "     and %d more; raise --limit to see them\n", rows->left_out);
-    return output_table(&out, position->from_engine && position->from_import ? "rlrlrrlrrl" : "rlrlrrl", err);
+    return output_table(&out, position->from_engine ? "rlrlrrrlrrl" : "rlrlrrl", err);
 }
 
 /* Another author's text must not steer the terminal. */
@@ -97,10 +95,12 @@ static void print_comment(const char *comment)
 static void print_advice(const BookAnswer *answer)
 {
     const BookPosition *position = &answer->position;
-    printf("\nValues are Black's expected score.\n");
-    if (position->outside_move != CELL_NONE)
-        printf("The best move that is not yet scored in the book is %s, at %.3f by search.\n",
-               cell_text(position->outside_move).text, estimate_search(position->outside).value);
+    printf("\nValues are Black's expected score%s.\n",
+           position->from_engine ? ", and nodes the greatest search behind each" : "");
+    if (position->outside_move != CELL_NONE && !book_answer_lists_outside_move(answer))
+        printf("The best of the other moves is %s, at %.3f by a search of %s nodes.\n",
+               cell_text(position->outside_move).text, estimate_search(position->outside).value,
+               format_effort(position->outside.nodes).text);
     Cell best = book_answer_best_move(answer);
     if (best != CELL_NONE)
         printf("The book plays %s.\n", cell_text(best).text);

@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/format.h"
 #include "book/report/report.h"
+#include "book/study/choices.h"
 #include "cli/output/output.h"
 #include "engine/notation/moves.h"
 
@@ -22,22 +23,41 @@ static void write_row(Buffer *out, const OpeningRow *row)
         return;
     }
     int shown = MIN(row->main_line.count - row->moves.count, MAIN_LINE_SHOWN);
-    buffer_printf(out, "\t%.2f\t%.2f-%.2f\t%.2f\t%d\t%s\n", row->value.value, row->value.low, row->value.high,
-                  row->opener_value, row->n,
+    buffer_printf(out, "\t%.2f\t%.2f-%.2f\t%s\t%.2f\t%d\t%s\n", row->value.value, row->value.low,
+                  row->value.high, format_effort(row->value.estimate.nodes).text, row->opener_value, row->n,
                   moves_text_spaced(row->main_line.cells + row->moves.count, shown).text);
+}
+
+static bool print_choices(const StudyTables *tables, Error *err)
+{
+    Buffer out = { 0 };
+    buffer_append_text(&out,
+                       "\nA late swap evens out the values. The openings differ in their playable moves:\n\n"
+                       "Code\tFourths\tFifths\tFourths that allow ten offers\tNatural fourths that lose\n");
+    for (const OpeningRow *row = tables->openings; row < tables->openings + tables->opening_count; row++) {
+        OpeningChoices choices = opening_choices(row);
+        Cell losing[BOARD_POINTS];
+        int count = cell_set_list(choices.losing_fourths, losing);
+        if (choices.valued_fourths)
+            buffer_printf(&out, "%s\t%d of %d\t%d\t%d\t%s\n", row->code, choices.playable_fourths,
+                          choices.valued_fourths, choices.playable_fifths,
+                          cell_set_count(choices.many_offers), moves_text_spaced(losing, count).text);
+    }
+    return output_table(&out, "lrrrl", err);
 }
 
 bool study_print_table(const StudyTables *tables, Error *err)
 {
     Buffer out = { 0 };
     buffer_printf(&out, "Black's expected score under %s (%s)\n\n", tables->rule.name, tables->rule.summary);
-    buffer_append_text(&out, "Code\tName\tGames\tRaw\tValue\t95% range\tOpener\tn\tBest play\n");
+    buffer_append_text(&out, "Code\tName\tGames\tRaw\tValue\t95% range\tNodes\tOpener\tn\tBest play\n");
     for (int i = 0; i < tables->opening_count; i++)
         write_row(&out, tables->ranked[i]);
     buffer_append_text(
         &out,
         "\nRaw is the mean of the games. The range allows for noise, not for the engine's blind spots.\n");
-    return output_table(&out, "llrrrlrr", err);
+    return output_table(&out, "llrrrlrrr", err) &&
+           (!rule_swaps_late(&tables->rule) || print_choices(tables, err));
 }
 
 bool study_publish(const StudyTables *tables, const Book *book, const char *folder, Invocation *call,

@@ -6,7 +6,7 @@
 #include "cli/args/command.h"
 
 /* What study_publish() writes. */
-#define REPORT_FILE_NAMES "openings.csv", "fifths.csv", "rules.csv", "report.html"
+#define REPORT_FILE_NAMES "openings.csv", "fourths.csv", "fifths.csv", "rules.csv", "report.html"
 
 /* Prints the openings, best for Black first. */
 bool study_print_table(const StudyTables *tables, Error *err);

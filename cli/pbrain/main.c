@@ -13,6 +13,7 @@ static const char HELP[] =
     "Tengen's engine, for managers and boards that speak the Gomocup protocol or Yixin's.\n"
     "\n"
     "  --book BOOK        play from this book; by default PROGRAM.book beside the program, if it exists\n"
+    "  --always-book      play the book's move even with time for a deeper search than the book has\n"
     "  --proof PROOF      play the wins of this proof, or of each in this folder\n"
     "  --weights WEIGHTS  use these weights for the game that they were made for\n"
     "  --game GAME        the game until the manager names a rule (default: renju)\n"
@@ -26,7 +27,7 @@ enum { EXIT_DONE, EXIT_FAILED, EXIT_MISUSED };
 typedef struct {
     const char *book, *proof, *weights;
     GameKind game;
-    bool help, version;
+    bool always_book, help, version;
 } Arguments;
 
 static bool read_game(const char *name, GameKind *game)
@@ -41,13 +42,10 @@ static bool read_game(const char *name, GameKind *game)
 static bool read_arguments(int argc, char **argv, Arguments *arguments)
 {
     static const struct option OPTIONS[] = {
-        { "book", required_argument, NULL, 'b' },
-        { "proof", required_argument, NULL, 'p' },
-        { "weights", required_argument, NULL, 'w' },
-        { "game", required_argument, NULL, 'g' },
-        { "help", no_argument, NULL, 'h' },
-        { "version", no_argument, NULL, 'v' },
-        { 0 },
+        { "book", required_argument, NULL, 'b' },  { "always-book", no_argument, NULL, 'a' },
+        { "proof", required_argument, NULL, 'p' }, { "weights", required_argument, NULL, 'w' },
+        { "game", required_argument, NULL, 'g' },  { "help", no_argument, NULL, 'h' },
+        { "version", no_argument, NULL, 'v' },     { 0 },
     };
     for (int option = 0; (option = getopt_long(argc, argv, "h", OPTIONS, NULL)) != -1;) {
         if (option == '?' || (option == 'g' && !read_game(optarg, &arguments->game)))
@@ -58,6 +56,7 @@ static bool read_arguments(int argc, char **argv, Arguments *arguments)
             arguments->proof = optarg;
         if (option == 'w')
             arguments->weights = optarg;
+        arguments->always_book |= option == 'a';
         arguments->help |= option == 'h';
         arguments->version |= option == 'v';
     }
@@ -80,7 +79,7 @@ static bool open_book(Resources *resources, const char *given, Error *err)
 
 static bool serve(const Arguments *arguments, Error *err)
 {
-    Resources resources = { 0 };
+    Resources resources = { .always_book = arguments->always_book };
     bool served = (!arguments->weights || resources_open_weights(&resources, arguments->weights, err)) &&
                   (!arguments->proof || proof_shelf_add(&resources.proofs, arguments->proof, err)) &&
                   open_book(&resources, arguments->book, err) &&

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/shipped.h"
+#include "book/model/estimate.h"
 #include "book/study/advice.h"
 #include "engine/protocol/words.h"
 
@@ -64,7 +65,7 @@ static bool set_option(void *context, const char *text, bool *changed, Error *er
     return !*changed || resources_open_weights(context, text, err);
 }
 
-static bool book_move(void *context, const Board *board, Cell *move, Error *err)
+static bool book_move(void *context, const Board *board, uint64_t nodes, Cell *move, Error *err)
 {
     const Resources *resources = context;
     *move = CELL_NONE;
@@ -78,7 +79,8 @@ static bool book_move(void *context, const Board *board, Cell *move, Error *err)
     BookAnswer answer;
     if (!book_reader_query(resources->book, board->moves.cells, board->moves.count, &answer, err))
         return false;
-    *move = book_answer_best_move(&answer);
+    if (resources->always_book || !estimate_is_outdone_by(answer.position.estimate, nodes))
+        *move = book_answer_best_move(&answer);
     return true;
 }
 
@@ -89,7 +91,8 @@ static Cell proof_move(void *context, const Board *board)
     return answer.count > 0 ? answer.moves[0] : (Cell)CELL_NONE;
 }
 
-static bool book_advice(void *context, const OpeningSequence *sequence, OpeningAdvice *advice, Error *err)
+static bool book_advice(void *context, const OpeningSequence *sequence, uint64_t nodes, OpeningAdvice *advice,
+                        Error *err)
 {
     Resources *resources = context;
     if (!resources->book || book_reader_manifest(resources->book)->game != GAME_RENJU)
@@ -100,7 +103,8 @@ static bool book_advice(void *context, const OpeningSequence *sequence, OpeningA
         return false;
     g_autofree Advice *found = g_new0(Advice, 1);
     advice_from_book(found, resources->whole_book, sequence);
-    if (found->lack || found->choice_count < MAX(found->advised, 1))
+    if (found->lack || found->choice_count < MAX(found->advised, 1) ||
+        (!resources->always_book && advice_is_outdone_by(found, nodes)))
         return true;
     *advice = (OpeningAdvice){ true, found->choices[0].action == ACT_SWAP, .n = found->choices[0].n };
     for (int i = 0; i < found->advised && i < RULE_MAX_OFFERS; i++)

@@ -12,6 +12,7 @@
 typedef struct {
     Weights *weights[GAME_KINDS];
     BookReader *book;
+    bool always_book; /* even where there is time for a deeper search than the book's */
     ProofShelf proofs;
     Path book_path;
     Book *whole_book; /* loaded when an opening step first asks for advice */

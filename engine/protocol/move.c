@@ -24,6 +24,12 @@ SearchLimits protocol_limits(const ProtocolSession *session)
     return limits;
 }
 
+uint64_t protocol_nodes_at_hand(const ProtocolSession *session)
+{
+    SearchLimits limits = protocol_limits(session);
+    return search_nodes_within(&limits, manager_settings_threads(&session->settings));
+}
+
 static Cell nearest_centre(CellSet cells)
 {
     Cell best = CELL_PASS;
@@ -48,8 +54,8 @@ static Cell consult_book(const ProtocolSession *session, const CellSet *choices)
         return move;
     }
     Error err;
-    if (session->host.book_move &&
-        !session->host.book_move(session->host.context, &session->board, &move, &err)) {
+    if (session->host.book_move && !session->host.book_move(session->host.context, &session->board,
+                                                            protocol_nodes_at_hand(session), &move, &err)) {
         protocol_say(session, "MESSAGE playing without the book: %s", err.message);
         return CELL_NONE;
     }

@@ -36,14 +36,15 @@ typedef struct {
      * Sets `*changed` if the weights may now be others. */
     bool (*set_option)(void *context, const char *key_and_value, bool *changed, Error *err);
 
-    /* Optional. Sets `*move` to CELL_NONE when the book has none. */
-    bool (*book_move)(void *context, const Board *board, Cell *move, Error *err);
+    /* Optional. Sets `*move` to CELL_NONE when the book has none, or a search of `nodes` would know more. */
+    bool (*book_move)(void *context, const Board *board, uint64_t nodes, Cell *move, Error *err);
 
     /* Optional. A move that is proved to win, or CELL_NONE. */
     Cell (*proof_move)(void *context, const Board *board);
 
-    /* Optional. Leaves `advice` as it is when the book cannot say. */
-    bool (*book_advice)(void *context, const OpeningSequence *sequence, OpeningAdvice *advice, Error *err);
+    /* Optional. Leaves `advice` as it is when the book cannot say, or `nodes` would say more. */
+    bool (*book_advice)(void *context, const OpeningSequence *sequence, uint64_t nodes, OpeningAdvice *advice,
+                        Error *err);
 } ProtocolHost;
 
 ProtocolSession *protocol_session_create(ProtocolHost host, ProtocolOutput output);

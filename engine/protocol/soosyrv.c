@@ -44,7 +44,9 @@ static bool book_decides(Step *step, StepKind kind)
     if (!session->host.book_advice || session->board.game != GAME_RENJU ||
         !follow_rule(step, kind, &sequence))
         return false;
-    if (!session->host.book_advice(session->host.context, &sequence, &step->advice, &err))
+    /* Before the fourth move a search cannot weigh the rule, however long it is. */
+    uint64_t nodes = session->board.moves.count > OPENING_PLIES ? protocol_nodes_at_hand(session) : 0;
+    if (!session->host.book_advice(session->host.context, &sequence, nodes, &step->advice, &err))
         protocol_say(session, "MESSAGE playing without the book: %s", err.message);
     return step->advice.known;
 }

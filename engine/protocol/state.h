@@ -34,6 +34,7 @@ void protocol_say(const ProtocolSession *session, const char *format, ...) PRINT
 /* Readies the engine for the session's board and settings. */
 bool protocol_prepare_engine(ProtocolSession *session, Error *err);
 SearchLimits protocol_limits(const ProtocolSession *session);
+uint64_t protocol_nodes_at_hand(const ProtocolSession *session);
 
 /* Each answers its command, `line`. A Soosyrv step's points are in the session's list. */
 bool protocol_balance(ProtocolSession *session, const char *line, Error *err);

@@ -12,7 +12,7 @@
 enum {
     /* Raised by every change that alters a search's result under the same weights and limits, and by
      * any change to the set of parameters, which changes every weights_id(). */
-    ENGINE_REVISION = 3,
+    ENGINE_REVISION = 4,
     SEARCH_MAX_LINES = 32,
     SEARCH_MAX_LINE_LENGTH = 32,
     SEARCH_MAX_THREADS = 256,
@@ -52,6 +52,9 @@ typedef struct {
     void (*on_depth)(void *context, const SearchResult *so_far); /* after each completed depth */
     void *context;
 } SearchLimits;
+
+/* About how many nodes a search gets within these limits on an ordinary core; 0 if they do not tell. */
+uint64_t search_nodes_within(const SearchLimits *limits, int threads);
 
 /* Borrows `weights`, which must outlive their use. Returns NULL when out of memory.
  * Takes at most `table_bytes` for the hash table, and a few MiB besides. */

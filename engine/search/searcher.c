@@ -11,6 +11,7 @@ enum {
     TABLE_BYTES_MIN = 64 << 10,
     TABLE_BYTES_UNLIMITED = 16 << 20,
     TABLE_BYTES_PER_NODE = 32,
+    USUAL_NODES_A_MILLISECOND = 400,
 };
 
 Searcher *searcher_create(const Weights *weights, size_t table_bytes)
@@ -55,6 +56,12 @@ size_t search_table_bytes(uint64_t nodes)
     while (bytes <= SIZE_MAX / 2 && bytes / TABLE_BYTES_PER_NODE < nodes)
         bytes *= 2;
     return bytes;
+}
+
+uint64_t search_nodes_within(const SearchLimits *limits, int threads)
+{
+    uint64_t in_time = (uint64_t)limits->milliseconds * (uint64_t)threads * USUAL_NODES_A_MILLISECOND;
+    return limits->nodes && (!in_time || limits->nodes < in_time) ? limits->nodes : in_time;
 }
 
 uint64_t searcher_total_nodes(const Searcher *searcher)

@@ -63,16 +63,16 @@ distance_from_deep() {
 }
 
 part_width() {
-    study_to_nodes deep 300000000 --nodes 500 --seed 1000
+    study_to_nodes deep 400000000 --nodes 500 --seed 1000
     printf 'seed\tthird_round_jobs\twide_nodes\tnarrow_nodes\twide_distance\tnarrow_distance\n'
-    for ((seed = 1; seed <= ${SEEDS:-6}; seed++)); do
-        local wide=(--nodes 100 --seed "$seed" --round-nodes 2M) nodes
+    for ((seed = 1; seed <= ${SEEDS:-4}; seed++)); do
+        local wide=(--nodes 50 --seed "$seed" --round-nodes 2500k) nodes
         study wide "${wide[@]}" --rounds 2
         study wide "${wide[@]}" --rounds 3 --step
         jobs=$("$tengen" status "$work/wide" --json | number_in round_jobs)
-        study wide "${wide[@]}" --rounds 12
+        study wide "${wide[@]}" --rounds 20
         nodes=$("$driver" nodes "$work/wide")
-        study_to_nodes narrow "$nodes" --nodes 100 --seed "$seed"
+        study_to_nodes narrow "$nodes" --nodes 50 --seed "$seed"
         printf '%s\t%s\t%s\t%s\t%s\t%s\n' "$seed" "$jobs" "$nodes" "$("$driver" nodes "$work/narrow")" \
             "$(distance_from_deep wide)" "$(distance_from_deep narrow)"
         rm -r "${work:?}"/{wide,narrow}

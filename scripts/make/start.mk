@@ -2,6 +2,7 @@
 
 OUT ?= out/study
 BUDGET ?= 90s
+PROOFS ?= yes
 SETUP = CC=$(call quoted,$(CC)) scripts/setup.sh
 ALL_CORES = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
@@ -14,7 +15,8 @@ run:
 	@$(SETUP) build
 	@$(SETUP) run || echo 'Going on without gnuplot: the report will have tables in place of charts.' >&2
 	@$(MAKE) -s $(ALL_CORES) announce-build all
-	$(BUILD)/tengen run --out $(call quoted,$(OUT)) --budget $(BUDGET) $(if $(RULE),--rule $(RULE))
+	$(BUILD)/tengen run --out $(call quoted,$(OUT)) --budget $(BUDGET) --min-games 100 --min-games-nodes 200 \
+		$(if $(RULE),--rule $(RULE)) $(if $(filter yes,$(PROOFS)),--proofs)
 
 test: setup
 	@$(MAKE) -s $(ALL_CORES) announce-build check
@@ -34,7 +36,7 @@ announce-build:
 
 define HELP
 make              build $(BUILD)/tengen and $(BUILD)/pbrain-tengen
-make run          build and run a study (OUT=$(OUT) BUDGET=$(BUDGET) RULE=rif)
+make run          build and run a study (OUT=$(OUT) BUDGET=$(BUDGET) RULE=rif; PROOFS=no starts from nothing)
 make test         build and run the tests
 make bench        run the benchmarks (B=NAME for scripts/bench/NAME.sh alone)
 make setup        install the packages that these need; run, test and bench do so themselves

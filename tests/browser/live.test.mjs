@@ -97,7 +97,7 @@ test("it leads through Taraguchi-10 with the advice of advise", () => withBoard(
     await page.selectOption("#opening-choice", "h8h9j8");
     const words = ["h8h9j8"];
     for (const step of ["", "play h11", "", "", ""]) {
-        const { advice, in_words } = tengenJson("advise", words.join(" "), "--rule", "taraguchi-10");
+        const { advice, in_words } = tengenJson("advise", words.join(" "), "--rule", "taraguchi-10", "--always-book");
         await expectText(page, "advice", in_words);
         if (words.length === 4) assert.equal((await points(page, ".offered, .chosen")).length, 10);
         await (step ? clickPoint(page, "h11") : page.click("#choices .advised"));
@@ -153,7 +153,7 @@ test("a repertoire can be drilled, and the engine played", () => withBoard({}, a
     await page.selectOption("#colour", "white");
     await page.click("#add-repertoire");
     await expectText(page, "message", /The repertoire has \d+ lines/);
-    const best = tengenJson("advise", "D11", "--stage", "move").choices[0].move;
+    const best = tengenJson("advise", "D11", "--stage", "move", "--always-book").choices[0].move;
     await page.click("#drill");
     await clickPoint(page, "a1");
     await expectText(page, "practice", `your move is ${best}`);

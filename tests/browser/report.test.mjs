@@ -88,7 +88,7 @@ test("the board's best moves are the main lines, and its advice is that of advis
         assert.ok(followed.known, opening);
         assert.ok(Math.abs(parseFloat(followed.heading?.split("· ")[1] ?? "") - 100 * Number(value)) < 0.11, opening);
         if (!["I9", "D11", "D13"].includes(opening)) continue;
-        const { advice, in_words } = tengenJson("advise", opening, "--rule", "soosyrv-8");
+        const { advice, in_words } = tengenJson("advise", opening, "--rule", "soosyrv-8", "--always-book");
         assert.ok(followed.advice?.endsWith(in_words), opening);
         const cell = await page.locator("#rules table").last().evaluate((table, code) => {
             const rows = [.../** @type {HTMLTableElement} */ (table).rows].map((row) => [...row.cells].map((one) => one.textContent));

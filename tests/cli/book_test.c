@@ -168,6 +168,14 @@ Test(book_commands, a_book_of_format_1_opens)
     cr_assert_str_eq(json_at(query(FIXTURE, "h8i9j8a1i8a2k8a3"), "proved"), "\"black\"");
 }
 
+Test(book_commands, a_book_of_the_second_format_keeps_its_efforts)
+{
+    TENGEN_OK("book", "verify", "tests/fixtures/book-2.book");
+    TestRun run = query("tests/fixtures/book-2.book", "h8");
+    cr_assert_str_eq(json_at(run, "games"), "13");
+    cr_assert_str_eq(json_at(run, "nodes"), "1000");
+}
+
 Test(book_commands, pruning_comparing_and_picking_openings)
 {
     const char *small = test_path("small.book");

@@ -103,6 +103,10 @@ Test(pbrain, plays_from_a_book_in_any_orientation)
     cr_assert_str_eq(PBRAIN(request, "--book", path, NULL).out, reply);
     cr_assert_str_eq(PBRAIN(test_format("INFO book %s\n%s", path, request), NULL).out, reply);
     assert_contains(PBRAIN(request, "--book", path, "--game", "freestyle", NULL).out, "it is for renju");
+    const char *ample =
+        "START 15\nINFO timeout_turn 30000\nINFO max_depth 2\nBOARD\n7,7,2\n8,8,1\n9,8,2\nDONE\nEND\n";
+    cr_assert_null(strstr(PBRAIN(ample, "--book", path, NULL).out, "book"), "there is time to know better");
+    cr_assert_str_eq(PBRAIN(ample, "--book", path, "--always-book", NULL).out, reply);
     cr_assert_null(
         strstr(PBRAIN(test_format("INFO book none\n%s", request), "--book", path, NULL).out, "book"));
 }

@@ -1,4 +1,6 @@
 /* The study's commands, end to end and very small. */
+#include <math.h>
+
 #include "base/file.h"
 #include "book/file/file.h"
 #include "book/model/estimate.h"
@@ -250,10 +252,61 @@ Test(study_commands, grow_adds_to_a_book_from_any_line_and_proves_what_it_can)
     assert_contains(test_expect_status(other, 1).err, "--mix-weights");
 }
 
+Test(study_commands, a_thorough_study_searches_every_open_fifth_move)
+{
+    TENGEN_OK("run", "--out", test_path("a"), "--openings", "D11", "--nodes", "5", "--thorough", "200");
+    Book *book = book_load(test_path("a/tengen.book"), NULL);
+    MoveList line = books_moves("h8h9h6i10a1");
+    int open = 0;
+    CELL_SET_FOR_EACH (cell, cell_set_whole_board()) {
+        if (!cell_in_square(cell, 9) || memchr(line.cells, cell, FIFTH_PLY))
+            continue;
+        line.cells[FIFTH_PLY] = cell;
+        BookCursor at = book_find(book, line.cells, line.count);
+        BookPosition fifth = book_position(book, &at);
+        cr_assert(position_is_examined(&fifth));
+        double lead = fabs(fifth.estimate.value - 0.5);
+        open += lead < 0.4;
+        cr_assert(lead >= 0.4 || (fifth.search.nodes >= 200 && fifth.proof_nodes > 0));
+        MoveList best = line;
+        book_follow_best(book, &best);
+        cr_assert(lead >= 0.1 || best.count >= 8);
+    }
+    cr_assert_gt(open, 0);
+    book_destroy(book);
+}
+
+Test(study_commands, a_study_builds_on_the_shipped_proofs_and_keeps_them)
+{
+    const char *out = test_path("a");
+    TENGEN_OK("run", "--out", out, "--openings", "D4", "--rule", "free", SMALL, "--proofs", "--min-games",
+              "12", "--min-games-nodes", "7");
+    cr_assert_str_eq(field(read_in("a", "openings.csv"), "D4", 4), "1.0000");
+    cr_assert_geq(strtol(field(read_in("a", "openings.csv"), "D4", 8), NULL, 10), 12);
+    TENGEN_OK("run", "--out", out, "--openings", "D4", "--rule", "free", SMALL, "--min-games", "14");
+    cr_assert_str_eq(field(read_in("a", "openings.csv"), "D4", 4), "1.0000");
+}
+
+Test(study_commands, a_late_swap_shows_what_each_opening_leaves_to_choose)
+{
+    Book *book = books_create();
+    books_add_search(book, "h8h9h6", 9000000, "i10=0 g7=-900 a1=-2000");
+    const char *poor = "e5=-700 e6=-701 e7=-702 e8=-703 e9=-704 e10=-705 e11=-706 f5=-707 f6=-708";
+    books_add_search(book, "h8h9h6i10", 90000000, test_format("i9=900 i6=20 g9=-30 %s", poor));
+    books_add_search(book, "h8h9h6g7", 90000000,
+                     "e5=909 e6=908 e7=907 e8=906 e9=905 e10=904 e11=903 f5=902 f6=901 f7=900 f8=-900");
+    TestRun run =
+        TENGEN_OK("report", books_save(book, "a.book"), "--out", test_path("a"), "--rule", "taraguchi-10");
+    book_destroy(book);
+    assert_contains(run.out, "D11    1 of 2       2                              1  i7\n");
+    assert_contains(read_in("a", "fourths.csv"), ",1,1,2,3,i9,");
+    assert_contains(read_in("a", "report.html"), "<td>1 of 2<td>2<td class=moves><a href=\"#moves=h8h9h6");
+}
+
 Test(study_commands, advice_comes_from_the_book_or_says_that_it_searched)
 {
     Book *book = books_create();
-    books_add_search(book, "h8h9j10g7", 30000, "g8=300 g9=100 g10=-50");
+    books_add_search(book, "h8h9j10g7", 3000000, "g8=300 g9=100 g10=-50");
     const char *path = books_save(book, "small.book");
     book_destroy(book);
     TestRun run = TENGEN_OK("advise", "h8h9j10g7", "--book", path);
@@ -264,8 +317,22 @@ Test(study_commands, advice_comes_from_the_book_or_says_that_it_searched)
     assert_contains(run.out, "\"source\": \"book\"");
     run = TENGEN_OK("advise", "D3 g7", "--book", path, "--offers", "i9,a1", "--rounds", "1");
     assert_contains(run.out, "Advice to White: keep ");
-    assert_contains(run.out, "Outside the book");
+    assert_contains(run.out, "Beyond the book");
     assert_contains(test_expect_status(TENGEN("advise", "D3 g7", "--rule", "yamaguchi"), 1).err, "--n");
+}
+
+Test(study_commands, advice_searches_on_where_the_book_is_shallow)
+{
+    Book *book = books_create();
+    books_add_search(book, "h8h9j8h11j5", 200, "i10=20 a1=900");
+    const char *path = books_save(book, "shallow.book");
+    book_destroy(book);
+    const char *question[] = { "h8h9j8h11 j5", "taraguchi-10" };
+    TestRun run = TENGEN_OK("advise", question[0], "--rule", question[1], "--book", path, "--always-book");
+    assert_contains(run.out, "Advice to White: stay");
+    assert_contains(run.out, "From the book");
+    run = TENGEN_OK("advise", question[0], "--rule", question[1], "--book", path, "--rounds", "2");
+    assert_contains(run.out, "shallower than there is time for");
 }
 
 Test(study_commands, the_first_version_of_a_study_book_still_gives_its_account)

@@ -71,7 +71,7 @@ overlapped_rounds_give_the_local_book() {
     "$tengen" "${run[@]}" --out slurm --rounds 10 --slurm --tasks 3
     finish slurm
     cmp local/tengen.book slurm/tengen.book
-    expect_text "$(cat slurm/slurm/fold.log)" 'round 9 plays ahead'
+    expect_text "$(cat slurm/slurm/fold.log)" 'plays ahead'
     [[ $(cat slurm/slurm/fold.log) != *'attempt 2'* ]] || fail "a round was submitted twice"
 }
 

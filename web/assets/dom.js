@@ -31,8 +31,8 @@ export const svg = (tag, attributes = {}, ...children) =>
     fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /**
- * Black's expected score from 0 to 1, its 95% interval, and the side that is proved to win.
- * @typedef {{ value: number | null, low: number | null, high: number | null, proved?: string | null }} Valued
+ * Black's expected score from 0 to 1, its 95% interval, the search behind it, and the side that is proved to win.
+ * @typedef {{ value: number | null, low: number | null, high: number | null, nodes?: number, proved?: string | null }} Valued
  */
 
 /** @param {number | null | undefined} value */
@@ -53,10 +53,16 @@ export function intervalText({ proved, low, high }) {
     return low === null || high === null ? "–" : `${wholePercent(low)}–${wholePercent(high)}`;
 }
 
+const SHORT_NUMBER = new Intl.NumberFormat("en", { notation: "compact" });
+
+/** @param {Valued} valued */
+export const effortText = ({ proved, nodes }) => (nodes && !proved ? SHORT_NUMBER.format(nodes).replace("K", "k") : "–");
+
 /** @param {Valued} valued */
 export function verdictText(valued) {
     if (valued.proved) return `proved win for ${capitalised(valued.proved)}`;
-    return valued.value === null ? "no value" : `${percent(valued.value)} (${intervalText(valued)})`;
+    if (valued.value === null) return "no value";
+    return `${percent(valued.value)} (${intervalText(valued)})${valued.nodes ? ` at ${effortText(valued)} nodes` : ""}`;
 }
 
 /** @param {{ value: number | null, proved?: string | null }} valued */

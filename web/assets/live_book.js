@@ -1,6 +1,6 @@
 // The book's moves, and deepening and proving into it.
 import { cellOf, twinsOf } from "./cells.js";
-import { byId, counted, field, html, intervalText, markText, percent, verdictText } from "./dom.js";
+import { byId, counted, effortText, field, html, intervalText, markText, percent, verdictText } from "./dom.js";
 import { explainLastMove } from "./live_analysis.js";
 import { currentAdvice } from "./live_opening.js";
 import { about, request } from "./live_server.js";
@@ -9,10 +9,9 @@ import { actAsUser, askAgain, attempt, changes, clickable, currentMoves, positio
 /** @typedef {import("./live_server.js").BookEntry & { move: string }} BookRow */
 
 const SOLID_GAMES = 16;
-const SHORT_NUMBER = new Intl.NumberFormat("en", { notation: "compact" });
 
 /** @param {BookRow} row */
-const isSolid = ({ search, proved, games }) => Boolean(search || proved) || games >= SOLID_GAMES;
+const isSolid = ({ nodes, proved, games }) => Boolean(nodes || proved) || games >= SOLID_GAMES;
 
 /**
  * Where the rule has a say, the moves and values are those of its advice.
@@ -26,10 +25,10 @@ function bookRows() {
         const seen = new Set();
         return answer.book.moves.filter(({ move }) => !seen.has(cellOf(move)) && twinsOf(moves, cellOf(move)).map((cell) => seen.add(cell)));
     }
-    return (currentAdvice()?.choices ?? []).flatMap(({ move, value, low, high }) => {
+    return (currentAdvice()?.choices ?? []).flatMap(({ move, value, low, high, nodes }) => {
         const entry = answer.book.moves.find((other) => other.move === move);
         const proved = entry?.value === value && low === high ? entry.proved : null;
-        return move ? [{ games: 0, search: null, ...entry, move, value, low, high, proved }] : [];
+        return move ? [{ games: 0, ...entry, move, value, low, high, nodes, proved }] : [];
     });
 }
 
@@ -44,7 +43,7 @@ function bookRow(row) {
         html("td", { class: "value" }, percent(row.value)),
         html("td", row.proved ? { class: "proved" } : {}, intervalText(row)),
         html("td", {}, counted(row.games)),
-        html("td", {}, row.search ? SHORT_NUMBER.format(row.search.nodes) : "–"),
+        html("td", {}, effortText(row)),
         html("td", {}, why)), () => actAsUser(`play ${row.move}`));
 }
 

@@ -33,8 +33,8 @@ function choiceButtons({ step, advice }) {
     const advised = state.opponent ? undefined : currentAdvice()?.advice;
     const buttons = [...new Set([...decisionWords(step), ...(advised ? [advised] : [])])].map((words) =>
         clickable(html("button", words === advised ? { class: "advised" } : {}, capitalised(words)), () => actAsUser(words)));
-    if (typeof advice === "string" && !state.opponent)
-        buttons.push(clickable(html("button", { id: "search-advice" }, "Search for advice"), searchForAdvice));
+    const offer = typeof advice === "string" ? "Search for advice" : advice?.shallow ? "The book is shallow here: search on" : "";
+    if (offer && !state.opponent) buttons.push(clickable(html("button", { id: "search-advice" }, offer), searchForAdvice));
     return buttons;
 }
 

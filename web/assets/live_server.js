@@ -2,10 +2,10 @@
 
 /**
  * @typedef {import("./dom.js").Valued} Valued
- * @typedef {Valued & { games: number, search: { nodes: number } | null }} BookEntry
+ * @typedef {Valued & { games: number }} BookEntry
  * @typedef {BookEntry & { found: boolean, best_move: string | null, moves: (BookEntry & { move: string })[] }} BookAnswer
  * @typedef {Valued & { action: string, move: string | null, n: number | null, advised: boolean, player_value: number }} Choice
- * @typedef {{ advice: string, in_words: string, source: string, choices: Choice[] }} Advice
+ * @typedef {{ advice: string, in_words: string, source: string, shallow?: boolean, choices: Choice[] }} Advice
  * @typedef {{ kind: string, text: string, size: number, is_openers: boolean, offers: string }} Step
  * @typedef {{ book: BookAnswer, step: Step, advice: Advice | string | null, rule_problem: string }} PositionAnswer
  * @typedef {{ move: string, value: number, mover_score: number, line: string, proved: boolean, finish: string | null }} SearchLine

@@ -3,16 +3,16 @@ import { SYMMETRIES, keyOf, transform, twinsOf } from "./cells.js";
 import { byId } from "./dom.js";
 
 /**
- * A position as book/report/explorer.c writes it, in the orientation of its parent's line plus `move`. Values are
- * thousandths, with the margin of their interval. `moves` holds pairs of a cell and a position's index, best first and
+ * A position as book/report/explorer.c writes it, in the orientation of its parent's line plus `move`.
+ * `moves` holds pairs of a cell and a position's index, best first and
  * symmetric ones once; for a position whose moves were left out of the report it is their number.
  * @typedef {[parent: number, move: number, blackWins: number, draws: number, whiteWins: number, imported: number,
- *     value: number | null, margin: number | null, search: number | null, proof: number, solid: 0 | 1,
+ *     value: Thousandths, proof: number, solid: 0 | 1,
  *     moves: number[] | number, best: number, rule: RuleRow | null, comment?: string]} Row
  *
  * What the opening rule makes of it. `choices` is null if the rule has no say in the next stone.
  * @typedef {[value: Thousandths, decisions: string, offers: number, choices: [number, Thousandths][] | null]} RuleRow
- * @typedef {[value: number | null, margin: number | null]} Thousandths
+ * @typedef {[value: number, low: number, high: number, nodes: number] | null} Thousandths
  *
  * @typedef {ReturnType<typeof unpack>} Position
  * @typedef {{ cells: number[], position: Position, best: boolean, offered: boolean }} Candidate
@@ -41,26 +41,25 @@ for (const row of book.positions) {
  * @param {Thousandths} [underRule]
  */
 function unpack(row, underRule) {
-    const [, , blackWins, draws, whiteWins, imported, own, ownMargin, search, proof, solid, moves, , , comment] = row;
-    const [value, margin] = underRule ?? [own, ownMargin];
-    /** @param {number} side */
-    const end = (side) => (value === null || margin === null ? null : (value + side * margin) / 1000);
+    const [, , blackWins, draws, whiteWins, imported, own, proof, solid, moves, , , comment] = row;
+    const shown = underRule === undefined ? own : underRule;
+    const [value, low, high] = [0, 1, 2].map((index) => shown && shown[index] / 1000);
     return {
         blackWins, draws, whiteWins, imported, moves, comment, games: blackWins + draws + whiteWins,
-        value: end(0), low: end(-1), high: end(1), search: search === null ? null : search / 1000,
-        proved: value === own && !margin ? WINNERS[proof] : null, solid: Boolean(solid) && value !== null,
+        value, low, high, nodes: shown?.[3] ?? 0,
+        proved: shown?.[0] === own?.[0] && low === high ? WINNERS[proof] : null, solid: Boolean(solid) && value !== null,
     };
 }
 
 /** @type {(row: Row, moves: number[], turn: (cell: number) => number) => Candidate[]} */
 function candidatesOf(row, moves, turn) {
-    const [pairs, best, rule] = [row[11], row[12], row[13]];
+    const [pairs, best, rule] = [row[9], row[10], row[11]];
     const choices = rule?.[3];
     const ranked = [];
     for (let i = 0; Array.isArray(pairs) && i < pairs.length; i += 2) {
         const cells = twinsOf(moves, turn(pairs[i])).sort((a, b) => b - a);
         const rank = choices?.findIndex(([cell]) => cells.includes(turn(cell))) ?? -1;
-        const position = unpack(book.positions[pairs[i + 1]], choices ? choices[rank]?.[1] ?? [null, null] : undefined);
+        const position = unpack(book.positions[pairs[i + 1]], choices ? choices[rank]?.[1] ?? null : undefined);
         const offered = rank >= 0 && rank < (rule?.[2] ?? 0);
         ranked.push({ cells, position, offered, best: best !== NO_CELL && cells.includes(turn(best)), rank: rank < 0 ? 1000 : rank });
     }
@@ -74,9 +73,9 @@ export function lookUp(moves) {
         if (!row) continue;
         const inverse = symmetry === 5 || symmetry === 6 ? symmetry ^ 3 : symmetry;
         return {
-            position: unpack(row, row[13]?.[0]),
+            position: unpack(row, row[11]?.[0]),
             candidates: candidatesOf(row, moves, (cell) => transform(inverse, cell)),
-            decisions: row[13]?.[1] ?? "",
+            decisions: row[11]?.[1] ?? "",
         };
     }
     return null;

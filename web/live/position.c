@@ -96,7 +96,8 @@ static json_t *book_advice_json(const Book *book, const OpeningSequence *sequenc
     advice_from_book(advice, book, sequence);
     if (advice->lack || advice->choice_count == 0)
         return json_string(support_text(SUPPORT_UNSTUDIED));
-    return advice_json(advice, &sequence->rule, false);
+    return json_object_joined(advice_json(advice, &sequence->rule, false),
+                              json_pack("{sb}", "shallow", consultation_would_search_on(advice, 0)));
 }
 
 static json_t *kept_advice_json(Live *live, const OpeningSequence *sequence)

@@ -1,5 +1,6 @@
 /* What takes some seconds, and changes nothing: the engine's reply, advice by a search, and a review. */
 #include "book/file/answer.h"
+#include "book/model/estimate.h"
 #include "book/review/write.h"
 #include "book/study/advice_text.h"
 #include "book/study/consultation.h"
@@ -82,12 +83,13 @@ static json_t *move_json(Cell move, const char *source)
     return json_pack("{ss+ ss}", "advice", "play ", cell_text(move).text, "source", source);
 }
 
-static Cell book_move(const Book *book, const Board *board)
+static Cell book_move(const Book *book, const Board *board, uint64_t nodes)
 {
     BookCursor at = book_find(book, board->moves.cells, board->moves.count);
     g_autofree BookAnswer *answer = g_new(BookAnswer, 1);
     book_answer(book, &at, answer);
-    return book_answer_best_move(answer);
+    return estimate_is_outdone_by(answer->position.estimate, nodes) ? (Cell)CELL_NONE
+                                                                    : book_answer_best_move(answer);
 }
 
 static json_t *reply(Task *task, Error *err)
@@ -104,15 +106,16 @@ static json_t *reply(Task *task, Error *err)
         return move_json(proved.moves[0], "proof");
     if (inquiry->only_proofs)
         return json_pack("{sn sn}", "advice", "source");
-    Cell move = book_move(live->book, &inquiry->board);
+    SearchLimits limits = { .milliseconds = (int64_t)(1000 * inquiry->seconds),
+                            .stop = &task->stop,
+                            .stop_early = true };
+    Cell move =
+        book_move(live->book, &inquiry->board, search_nodes_within(&limits, MAX(live->settings.threads, 1)));
     if (move != CELL_NONE)
         return move_json(move, "book");
     if (!configure(live, err))
         return NULL;
     engine_set_position(live->second_engine, &inquiry->board);
-    SearchLimits limits = { .milliseconds = (int64_t)(1000 * inquiry->seconds),
-                            .stop = &task->stop,
-                            .stop_early = true };
     const Analysis *analysis = engine_search(live->second_engine, (EngineRequest){ .limits = limits });
     return move_json(analysis->line_count ? analysis->lines[0].moves.cells[0] : (Cell)CELL_PASS, "search");
 }

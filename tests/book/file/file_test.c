@@ -201,7 +201,7 @@ Test(book_file, other_files_and_newer_versions_are_told_apart)
 {
     cr_assert(is_refused((const uint8_t *)"", 0, "empty"));
     cr_assert(is_refused((const uint8_t *)"h8i9j10\t1-0\n", 12, "not a Tengen book"));
-    cr_assert(is_refused((const uint8_t *)"TENGENBK\x02\0\0\0\xfd\xff\xff\xff", 16, "newer Tengen"));
+    cr_assert(is_refused((const uint8_t *)"TENGENBK\x03\0\0\0\xfc\xff\xff\xff", 16, "newer Tengen"));
 }
 
 Test(book_file, a_position_takes_at_most_ten_bytes)

@@ -36,6 +36,44 @@ Test(book_backup, a_refutation_backs_up_through_every_transposition)
     book_destroy(book);
 }
 
+static Estimate value_on_file(Book *book, const char *moves)
+{
+    static BookAnswer answer;
+    MoveList line = books_moves(moves);
+    BookReader *reader = book_reader_open(books_save(book, "a.book"), NULL);
+    cr_assert(book_reader_query(reader, line.cells, line.count, &answer, NULL));
+    book_reader_close(reader);
+    return answer.position.estimate;
+}
+
+Test(book_backup, a_move_that_only_its_parent_has_searched_has_that_value_everywhere)
+{
+    Book *book = books_create();
+    for (int game = 0; game < 15; game++)
+        books_add_game(book, "h8 i9 j8 g7 k5", game % 2 ? OUTCOME_BLACK_WINS : OUTCOME_WHITE_WINS);
+    books_add_search(book, "h8 i9 j8 g7", 12000000, "j7=500 k5=400");
+    assert_value(book, "h8 i9 j8 g7 k5", 400);
+    cr_assert_float_eq(value_on_file(book, "h8 i9 j8 g7 k5").value, score_expectation(400), 0.01);
+    cr_assert_eq(value_on_file(book, "h8 i9 j8 g7 k5").nodes, 6000000);
+
+    books_add_search(book, "h8 i9 j8 g7", 24000000, "j7=500 a1=450");
+    cr_assert_float_eq(books_position(book, "h8 i9 j8 g7 k5").estimate.value, 0.5, 0.05, "games alone again");
+    book_destroy(book);
+}
+
+Test(book_backup, the_effort_is_the_greatest_search_on_the_deciding_line)
+{
+    Book *book = books_create();
+    books_add_search(book, "h8 i9 j8 g7", 3333, "j7=400 k5=100 a1=-300");
+    cr_assert_eq(value_on_file(book, "h8 i9 j8 g7").nodes, 1111);
+    books_add_search(book, "h8 i9 j8 g7 k5", 9000000, "j9=0");
+    cr_assert_eq(value_on_file(book, "h8 i9 j8 g7").nodes, 1111, "that move is not the best");
+    books_add_search(book, "h8 i9 j8 g7 j7", 2600000, "j9=-400");
+    cr_assert_eq(value_on_file(book, "h8 i9 j8 g7 j7").nodes, 2600000);
+    cr_assert_eq(value_on_file(book, "h8 i9").nodes, 2500000, "rounded down");
+    book_destroy(book);
+}
+
 Test(book_backup, a_run_of_won_games_does_not_overrule_a_search)
 {
     Book *book = books_create();

@@ -64,8 +64,8 @@ Test(report, ranks_the_openings_and_invents_no_value)
     const char *ranking = strstr(html, "<table class=\"ranking\">");
     cr_assert(strstr(ranking, "<b>D4") < strstr(ranking, "<b>D2") &&
               strstr(ranking, "<b>D2") < strstr(ranking, "<b>D1"));
-    assert_contains(ranking, "<td class=value>30.0%<td>20–40<td>55.0%<td>1,200");
-    assert_contains(ranking, "<em>too &#60;thin&#62;</em><td class=wide><td>–<td>–<td>–<td>0<td>–<td>–");
+    assert_contains(ranking, "<td class=value>30.0%<td>20–40<td>–<td>55.0%<td>1,200");
+    assert_contains(ranking, "<em>too &#60;thin&#62;</em><td class=wide><td>–<td>–<td>–<td>–<td>0<td>–<td>–");
     assert_contains(html, ">j10</a><td class=value>100.0%<td class=proved>proved");
     assert_contains(html, ">g7</a><td class=value>99.9%<td>60–99<");
     assert_contains(html, "<span>--out &#39;&#60;{{title}}&#62;&#39;</span> <span>--rounds 1</span></pre>");

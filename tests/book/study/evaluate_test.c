@@ -251,3 +251,15 @@ Test(study_advice, follows_the_small_tree)
     assert_contains(advice_for(book, "yamaguchi", "D3 n=5 g7", NEXT_STAGE), "too thin");
     book_destroy(book);
 }
+
+Test(study_rules, fifth_moves_that_were_searched_by_chance_are_not_the_offers)
+{
+    Book *book = books_create();
+    rank_moves(book, SOSEI, "g7=80", true);
+    rank_moves(book, SOSEI "g7a1", "g8=5", false);
+    rank_moves(book, SOSEI "g7b1", "g8=4", false);
+    StudyTables tables = tables_under(book, "rif", SOSEI);
+    cr_assert_not(tables.openings[0].value.known);
+    study_tables_free(&tables);
+    book_destroy(book);
+}

@@ -34,9 +34,9 @@ static const Weights *weights_for(void *context, GameKind game, Error *error)
     return weights[game];
 }
 
-static bool book_move(void *context, const Board *position, Cell *move, Error *error)
+static bool book_move(void *context, const Board *position, uint64_t nodes, Cell *move, Error *error)
 {
-    (void)context;
+    (void)context, (void)nodes;
     (void)position;
     *move = book_cell;
     return !book_is_damaged || error_set(error, "damaged");
