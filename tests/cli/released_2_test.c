@@ -46,10 +46,10 @@ Test(released_2, a_book_keeps_its_proof)
                     "\"proved\": \"black\"");
 }
 
-Test(released_2, a_stored_study_plays_its_round_ahead_and_goes_on)
+Test(released_2, a_stored_study_with_a_round_planned_ahead_goes_on)
 {
     const char *study = test_path("stored-study");
-    assert_contains(TENGEN_OK("play", study, "--round", "8").err, "played 4 jobs");
+    cr_assert_eq(test_run_digest(study).count, 42);
     TENGEN_OK("run", "--out", study, "--openings", "D4", "--nodes", "20", "--weights", WEIGHTS, "--rounds",
               "9");
     cr_assert_eq(test_run_digest(study).count, 42 + 6 + 4);

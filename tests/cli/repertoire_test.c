@@ -6,10 +6,12 @@
 
 TestSuite(repertoire, .init = test_use_shipped_book);
 
+#define ADVISE(sequence, ...)                                                                                \
+    TENGEN_OK("advise", sequence, "--always-book", "--rounds", "2", "--rule", __VA_ARGS__)
+
 static const char *advice_on(const char *sequence, const char *rule)
 {
-    json_t *advice =
-        json_loads(TENGEN_OK("advise", sequence, "--rule", rule, "--book", "default", "--json").out, 0, NULL);
+    json_t *advice = json_loads(ADVISE(sequence, rule, "--book", "default", "--json").out, 0, NULL);
     const char *words = test_format("%s", json_string_value(json_object_get(advice, "advice")));
     json_decref(advice);
     return words;
@@ -61,13 +63,12 @@ Test(repertoire, advice_can_be_typed_back_up_to_the_sixth_move)
     for (int step = 0; step < 2; step++)
         sequence = test_format("%s %s", sequence, advice_on(sequence, "taraguchi-10"));
     assert_contains(sequence, "offer 10 offer ");
-    g_auto(GStrv) rows =
-        g_strsplit(TENGEN_OK("advise", sequence, "--rule", "taraguchi-10").out, "\nkeep ", 0);
+    g_auto(GStrv) rows = g_strsplit(ADVISE(sequence, "taraguchi-10").out, "\nkeep ", 0);
     cr_assert_eq(g_strv_length(rows), 11);
     TENGEN_OK("check", test_format("%s %s play a1", sequence, advice_on(sequence, "taraguchi-10")), "--rule",
               "taraguchi-10");
     assert_contains(
         test_expect_status(TENGEN("advise", "h8h9j8h11 offer 9", "--rule", "taraguchi-10"), 1).err,
         "must offer 10");
-    assert_contains(TENGEN_OK("advise", "h8h9j8h11", "--rule", "taraguchi-10").out, "one, then a swap");
+    assert_contains(ADVISE("h8h9j8h11", "taraguchi-10").out, "one, then a swap");
 }

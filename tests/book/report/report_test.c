@@ -21,20 +21,25 @@ static const char *written(const StudyTables *tables, Book *book, const char **n
     return test_read(test_path("report.html"));
 }
 
+static ReportedValue known(double value, double low, double high)
+{
+    return (ReportedValue){ .known = true, .value = value, .low = low, .high = high };
+}
+
 /* D1 is too thin, D2 favours White and D4 Black. */
 static const char *sample_report(const char **note)
 {
     FifthRow fifths[] = {
         { books_cell("j10"), 1, .offered = true, .proved = OUTCOME_BLACK_WINS },
-        { books_cell("g7"), 2, .offered = true, .kept = true, .value = { true, 0.999, 0.6, 0.9999 } },
+        { books_cell("g7"), 2, .offered = true, .kept = true, .value = known(0.999, 0.6, 0.9999) },
     };
-    FourthRow fourth = { books_cell("g9"), 2, .value = { true, 0.8, 0.7, 0.9 }, .fifths = fifths,
+    FourthRow fourth = { books_cell("g9"), 2, .value = known(0.8, 0.7, 0.9), .fifths = fifths,
                          .fifth_count = 2 };
     OpeningRow rows[] = {
         { "D1", &OPENINGS[0], books_moves("h8h9h10"), .note = "too <thin>" },
-        { "D2", &OPENINGS[1], books_moves("h8h9i10"), .value = { true, 0.3, 0.2, 0.4 },
+        { "D2", &OPENINGS[1], books_moves("h8h9i10"), .value = known(0.3, 0.2, 0.4),
           .games = { 1200, 1100, 0.55 } },
-        { "D4", &OPENINGS[3], books_moves("h8h9i9"), .value = { true, 0.8, 0.7, 0.9 }, .fourths = &fourth,
+        { "D4", &OPENINGS[3], books_moves("h8h9i9"), .value = known(0.8, 0.7, 0.9), .fourths = &fourth,
           .fourth_count = 1 },
     };
     StudyTables tables = {

@@ -217,5 +217,5 @@ Test(search, the_bench_signature_is_pinned)
     BenchResult result;
     assert_ok(search_bench(weights, KERNELS_FASTEST, 9, &result, &err), err);
     cr_assert_eq(result.nodes, 3173640);
-    cr_assert_eq(ENGINE_REVISION, 3);
+    cr_assert_eq(ENGINE_REVISION, 4);
 }
