@@ -88,6 +88,9 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags.txt
 # Sanitized, these would take most of the tests' time. The portable forms have the same source, and stay watched.
 $(call objects_of,$(wildcard engine/eval/spatial_avx*.c eval-tuning/fit/pass_avx*.c)): private override CFLAGS += \
 	$(if $(SANITIZE),-O2 -fno-sanitize=all)
+# Their unrolled loops, with a check at every step, would take minutes to optimise.
+$(call objects_of,engine/eval/spatial_portable.c eval-tuning/fit/pass_portable.c): private override CFLAGS += \
+	$(if $(SANITIZE),-O0)
 
 $(BUILD)/generated/%.o: $(BUILD)/generated/%.c $(BUILD)/flags.txt
 	$(call announce,compile)

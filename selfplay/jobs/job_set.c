@@ -76,8 +76,22 @@ uint64_t job_set_share(const JobSet *set, Shard shard)
     return first < set->end ? (set->end - first - 1) / shard_stride(shard) + 1 : 0;
 }
 
+static uint64_t member_count(const JobSet *set)
+{
+    uint64_t jobs = set->end - set->first;
+    if (jobs == 0)
+        return 0;
+    uint64_t count = (uint64_t)__builtin_popcount(set->bits[jobs / 8] & ((1U << (jobs % 8)) - 1));
+    for (uint64_t byte = 0; byte < jobs / 8; byte++)
+        if (set->bits[byte])
+            count += (uint64_t)__builtin_popcount(set->bits[byte]);
+    return count;
+}
+
 uint64_t job_set_missing(const JobSet *set, Shard shard)
 {
+    if (shard_stride(shard) == 1)
+        return set->end - set->first - member_count(set);
     uint64_t missing = 0;
     for (uint64_t job = shard_first_job(shard, set->first); job < set->end; job += shard_stride(shard))
         missing += !job_set_has(set, job);

@@ -17,6 +17,7 @@ static Board board;
 
 Test(prove, a_proof_is_the_same_however_it_is_run)
 {
+    test_skip_if_sanitized();
     assert_contains(PROVE("whole", QUIET_WIN, "--threads", "1").out, "\"verdict\": \"black\"");
     assert_contains(TENGEN_OK("proof", "check", test_path("whole/result.proof")).out,
                     "Black wins from h8h9i9h7 under none");

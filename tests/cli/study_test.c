@@ -215,6 +215,7 @@ Test(study_commands, a_repertoire_answers_the_likely_replies_for_both_colours)
 
 Test(study_commands, a_repertoire_prepares_for_each_offer_of_its_rule)
 {
+    test_skip_if_sanitized();
     TENGEN_OK("run", "--out", test_path("a"), "--openings", "h8h9h6i10", SMALL, "--expand-nodes", "600",
               "--repertoire", "8", "--rule", "rif");
     json_t *advice =

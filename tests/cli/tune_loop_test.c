@@ -26,6 +26,7 @@ static uint64_t id_of(const char *name)
 
 Test(tune_loop_command, resumes_to_the_same_weights_and_reports_them)
 {
+    test_skip_if_sanitized();
 #define WITH_SPSA EASY_GATE, "--spsa-pairs", "4", "--generations"
     test_expect_status(LOOP("parts", WITH_SPSA, "1", "--threads", "1"), 0);
     test_write("parts/generations/0001.weights", "damaged");

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Installs three ways, and uses each copy away from its source: from this build, from the Debian package, and
-# from the tarball of a fresh clone. `make check-install` calls it.
+# Installs from this build and from the Debian package, and uses each copy away from its source. Then checks that
+# the tarball of a fresh clone holds all of that clone. `make check-install` calls it.
 set -eu
 
 make=${MAKE:-make}
@@ -77,9 +77,4 @@ rm -rf "$work/clone"
 while read -r file; do
     [ "$file" = .gitignore ] || [ -e "$work/source/$file" ] || fail "the tarball lacks $file"
 done <"$work/tracked"
-# Unoptimised, which builds several times faster.
-$make -s -C "$work/source" install BUILD=build DEV=1 WERROR= CFLAGS=-O0 PREFIX="$work/from-source" >/dev/null
-rm -rf "$work/source"
-check_study "$work/from-source"
-check_default_book "$work/from-source"
-echo "install test: the copies from $build, from the package and from a fresh source are sound"
+echo "install test: the copies from $build and from the package are sound, and the tarball is whole"

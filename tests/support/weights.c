@@ -35,12 +35,13 @@ Board *test_board(GameKind game, const char *moves)
 
 Opinion test_opinion(const Network *network, KernelChoice kernels, const Board *board)
 {
-    Evaluator *evaluator = evaluator_create();
+    /* Making one costs far more than an opinion. */
+    static Evaluator *evaluator;
+    if (!evaluator)
+        evaluator = evaluator_create();
     cr_assert(evaluator);
     evaluator_start(evaluator, network, kernels, board);
-    Opinion opinion = test_opinion_at(evaluator, 0, board);
-    evaluator_destroy(evaluator);
-    return opinion;
+    return test_opinion_at(evaluator, 0, board);
 }
 
 Opinion test_opinion_at(Evaluator *evaluator, int ply, const Board *board)
