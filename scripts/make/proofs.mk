@@ -3,6 +3,6 @@
 .PHONY: check-proofs
 check-proofs: all
 	$(Q)started=$$(date +%s); for proof in $$(ls -Sr data/proofs/*.proof); do \
-		$(if $(PROOF_SECONDS),[ $$(($$(date +%s) - started)) -lt $(PROOF_SECONDS) ] || break;) \
+		$(if $(PROOF_SECONDS),[ $$(($$(date +%s) - started)) -lt $(PROOF_SECONDS) ] || { echo "No time for $$proof"; continue; };) \
 		$(BUILD)/tengen proof check --quiet $$proof || exit; \
 	done

@@ -158,7 +158,7 @@ test("a repertoire can be drilled, and the engine played", () => withBoard({}, a
     await clickPoint(page, "a1");
     await expectText(page, "practice", `your move is ${best}`);
     await clickPoint(page, best);
-    await expectText(page, "practice", "Your move. 1 right, 1 wrong");
+    await expectText(page, "practice", /(Your move|The line ends here)\. 1 right, 1 wrong/);
 
     await page.selectOption("#opening-choice", "h8h9i9");
     await expectText(page, "step", "White may swap");

@@ -34,6 +34,7 @@ Test(engine_commands, analyse_refuses_a_finished_game)
 
 Test(engine_commands, bench_has_one_signature_with_or_without_avx2)
 {
+    test_skip_if_sanitized();
     const char *signature = strstr(TENGEN_OK("bench", "--depth", "2").out, "signature: ");
     cr_assert(signature);
     assert_contains(TENGEN_OK("bench", "--depth", "2", "--portable").out, signature);

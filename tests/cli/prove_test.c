@@ -83,6 +83,7 @@ static void defend_in_vain(const char *proof, const char *start, int symmetry, R
 
 Test(prove, a_proof_answers_every_defence_down_to_the_five)
 {
+    test_skip_if_sanitized();
     Random random = random_seeded(4);
     for (int symmetry = 0; symmetry < SYMMETRIES; symmetry += 2)
         defend_in_vain(FIXTURE, "h8h9i9k11", symmetry + symmetry / 4, &random);

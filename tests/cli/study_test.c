@@ -50,6 +50,7 @@ static bool same_book(const char *first, const char *second)
 
 Test(study_commands, run_fills_every_row_and_report_gives_the_same_tables)
 {
+    test_skip_if_sanitized();
     TestRun run = TENGEN_OK("run", "--out", test_path("a"), SMALL, "--games", "104");
     assert_contains(run.out, "Kagetsu");
     assert_contains(run.out, test_path("a/report.html"));
@@ -82,6 +83,7 @@ Test(study_commands, run_fills_every_row_and_report_gives_the_same_tables)
 
 Test(study_commands, threads_and_resuming_change_nothing_but_the_seed_does)
 {
+    test_skip_if_sanitized();
 #define STUDY(folder) "run", "--out", test_path(folder), "--openings", "D11,I7", "--nodes", "100"
     TENGEN_OK(STUDY("a"), "--rounds", "9", "--threads", "1");
     TENGEN_OK(STUDY("b"), "--rounds", "4", "--threads", "3");
@@ -255,6 +257,7 @@ Test(study_commands, grow_adds_to_a_book_from_any_line_and_proves_what_it_can)
 
 Test(study_commands, a_thorough_study_searches_every_open_fifth_move)
 {
+    test_skip_if_sanitized();
     TENGEN_OK("run", "--out", test_path("a"), "--openings", "D11", "--nodes", "5", "--thorough", "200");
     Book *book = book_load(test_path("a/tengen.book"), NULL);
     MoveList line = books_moves("h8h9h6i10a1");

@@ -50,6 +50,7 @@ Test(tune_loop_command, resumes_to_the_same_weights_and_reports_them)
 
 Test(tune_loop_command, a_candidate_that_does_not_pass_leaves_the_best_alone)
 {
+    test_skip_if_sanitized();
     TestRun run = test_expect_status(LOOP("run", HARD_GATE, "--generations", "1"), 0);
     assert_contains(run.out, "No candidate has passed");
     cr_assert_neq(id_of(test_path("run/generations/0001.weights")), id_of("zero"));

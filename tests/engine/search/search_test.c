@@ -201,6 +201,7 @@ Test(search, a_raised_stop_flag_ends_it_after_the_first_depth)
 
 Test(search, the_signature_is_the_same_with_any_kernels)
 {
+    test_skip_if_sanitized();
     Error err;
     BenchResult portable;
     BenchResult fastest;

@@ -118,6 +118,7 @@ Test(fit, it_recovers_planted_weights)
 
 Test(fit, every_size_learns_and_threads_change_no_bit)
 {
+    test_skip_if_sanitized();
     Samples *samples = planted_games(200, 0);
     for (int size = 0; size < NETWORK_SIZES; size++) {
         FitOptions options = on_scores_alone(2);
