@@ -7,8 +7,7 @@ typedef enum { RANK_WINS, RANK_SOLID, RANK_THIN, RANK_LOSES } Rank;
 
 bool book_position_is_solid(const BookPosition *position)
 {
-    return position_is_examined(position) || position->valued_by_parent ||
-           position_distinct_games(position) >= BOOK_SOLID_GAMES;
+    return position_is_judged(position) || position_distinct_games(position) >= BOOK_SOLID_GAMES;
 }
 
 static double value_for(Colour colour, double black_value)
@@ -62,9 +61,8 @@ void book_answer(const Book *book, const BookCursor *at, BookAnswer *answer)
 
 static bool is_judged(const BookAnswer *answer, const BookAnswerMove *move)
 {
-    return position_is_searched(&answer->position)
-               ? position_is_examined(&move->position) || move->position.valued_by_parent
-               : book_position_is_solid(&move->position);
+    return position_is_searched(&answer->position) ? position_is_judged(&move->position)
+                                                   : book_position_is_solid(&move->position);
 }
 
 /* NULL if no move is judged. */

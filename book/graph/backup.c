@@ -107,8 +107,10 @@ void graph_derive(Book *book, BookNode node)
 {
     BookPosition position = book_node_position(book, node);
     position.proof = backed_up_proof(book, node, &position);
-    BookSearch borrowed = position_is_examined(&position) ? position.search : search_by_parents(book, node);
-    position.valued_by_parent = !position_is_examined(&position) && borrowed.score != SCORE_NONE;
+    BookSearch borrowed = { SCORE_NONE, 0 };
+    if (!position_is_examined(&position))
+        borrowed = search_by_parents(book, node);
+    position.valued_by_parent = borrowed.score != SCORE_NONE;
     position.basis = position.valued_by_parent ? BASIS_ENGINE : basis_of(book, node, &position);
     position.estimate =
         position.valued_by_parent ? estimate_search(borrowed) : estimate_of(book, node, &position);

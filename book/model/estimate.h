@@ -38,8 +38,8 @@ static inline bool estimate_is_outdone_by(Estimate estimate, uint64_t nodes)
 /* Whether its estimate rests on enough to be used. */
 static inline bool position_has_evidence(const BookPosition *position)
 {
-    return position->basis != BASIS_NONE && (position_is_examined(position) || position->valued_by_parent ||
-                                             tally_games(book_position_tally(position)) >= FEWEST_GAMES);
+    return position->basis != BASIS_NONE &&
+           (position_is_judged(position) || tally_games(book_position_tally(position)) >= FEWEST_GAMES);
 }
 
 /* Whether best play may choose the child. */

@@ -113,6 +113,12 @@ static inline bool position_is_examined(const BookPosition *position)
     return position_is_searched(position) || position->proof != OUTCOME_UNFINISHED;
 }
 
+/* The same, counting a parent's search that knows it as the outside move. */
+static inline bool position_is_judged(const BookPosition *position)
+{
+    return position_is_examined(position) || position->valued_by_parent;
+}
+
 /* Self-play and imported games together. */
 static inline Tally book_position_tally(const BookPosition *position)
 {

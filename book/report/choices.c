@@ -5,15 +5,13 @@
 
 static const char HEAD[] =
     "<h3 class=spaced>What differs between the openings</h3>\n"
-    "<p class=aside>With a swap after the fourth move or later, every opening that leaves one even line is "
-    "worth "
-    "about 50%. A move is <em>playable</em> if its player scores 40% after the swaps, and <em>loses</em> at "
-    "10% or "
-    "less. It is <em>natural</em> if it touches a stone. Symmetric moves count once.</p>\n"
+    "<p class=aside>With a swap after the fourth move or later, every opening that leaves one even line "
+    "is worth about 50%. A move is <em>playable</em> if its player scores 40% after the swaps, and "
+    "<em>loses</em> at 10% or less. It is <em>natural</em> if it touches a stone. Symmetric moves count "
+    "once.</p>\n"
     "<div class=scroll><table id=choices><thead><tr><th class=names>Opening<th>Playable fourth moves"
-    "<th>Playable fifth moves<th class=moves>Ten offers are playable after<th class=moves>Natural fourth "
-    "moves "
-    "that lose<tbody>\n";
+    "<th>Playable fifth moves<th class=moves>Ten offers are playable after"
+    "<th class=moves>Natural fourth moves that lose<tbody>\n";
 
 static void append_fourths(Buffer *html, const OpeningRow *row, CellSet fourths)
 {

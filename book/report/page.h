@@ -38,8 +38,10 @@ void page_highlights(Page *page);
 void page_ranking_chart(Page *page);
 void page_ranking(Page *page);
 
-/* proofs.c */
+/* choices.c */
 void page_choices(Page *page);
+
+/* proofs.c */
 void page_proofs(Page *page);
 
 /* heat_maps.c */

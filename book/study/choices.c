@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-enum { FIFTH_SQUARE = 9 };
-
 static const double PLAYABLE = 0.4 - VALUE_TIE, LOST = 0.1;
 
 bool rule_swaps_late(const OpeningRule *rule)

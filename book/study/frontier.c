@@ -110,12 +110,28 @@ Work frontier_expand(const Frontier *frontier, const MoveList *line, uint64_t no
     return search_work(&at, line, 2, nodes, book_position(frontier->book, &at).estimate.error);
 }
 
-static CellSet unsearched_moves(const Book *book, const BookCursor *at, const MoveList *line)
+static CellSet empty_after(const MoveList *line)
 {
     CellSet cells = cell_set_whole_board();
     for (int i = 0; i < line->count; i++)
         if (cell_on_board(line->cells[i]))
             cell_set_remove(&cells, line->cells[i]);
+    return cells;
+}
+
+CellSet distinct_moves_in_square(const MoveList *line, int side)
+{
+    SymmetricKey key = symmetric_key_of(line->cells, line->count);
+    CellSet moves = { 0 };
+    CELL_SET_FOR_EACH (cell, empty_after(line))
+        if (cell_in_square(cell, side) && move_usual_form(&key, line->count, cell) == cell)
+            cell_set_add(&moves, cell);
+    return moves;
+}
+
+static CellSet unsearched_moves(const Book *book, const BookCursor *at, const MoveList *line)
+{
+    CellSet cells = empty_after(line);
     BookMove moves[BOOK_MAX_MOVES];
     int count = book_moves(book, at, BOOK_MOVES_ALL, moves);
     for (int i = 0; i < count; i++)

@@ -35,6 +35,9 @@ bool frontier_descend(const Frontier *frontier, MoveList *line, uint64_t seed, b
 
 bool frontier_is_finished(const Frontier *frontier, const MoveList *line);
 
+/* The moves that may follow the line in a central square, symmetric ones once. */
+CellSet distinct_moves_in_square(const MoveList *line, int side);
+
 /* A search for the position's best move alone. */
 Work frontier_search(const Frontier *frontier, const MoveList *line, uint64_t nodes);
 

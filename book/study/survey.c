@@ -236,15 +236,9 @@ static void cover_fourth_move(Surveyor *surveyor, const MoveList *line)
 static void cover_fourth_moves(Surveyor *surveyor, const StudyGoals *goals, const Subject *subject)
 {
     MoveList line = subject->moves;
-    SymmetricKey key = symmetric_key_of(line.cells, line.count);
-    CellSet empty = cell_set_whole_board();
-    for (int i = 0; i < line.count; i++)
-        cell_set_remove(&empty, line.cells[i]);
     line.count++;
-    CELL_SET_FOR_EACH (cell, empty) {
+    CELL_SET_FOR_EACH (cell, distinct_moves_in_square(&subject->moves, WIDE_SQUARE)) {
         line.cells[FIFTH_PLY - 1] = cell;
-        if (!cell_in_square(cell, WIDE_SQUARE) || move_usual_form(&key, FIFTH_PLY - 1, cell) != cell)
-            continue;
         if (goals->wide)
             cover_fourth_move(surveyor, &line);
         if (goals->thorough)
@@ -282,7 +276,8 @@ static void survey_tree(Surveyor *surveyor, const StudyGoals *goals, const Subje
         survey_games(surveyor, goals, &question, !precise);
     if (subject->moves.count != FIFTH_PLY - 1)
         return;
-    cover_fourth_moves(surveyor, goals, subject);
+    if (goals->wide || goals->thorough)
+        cover_fourth_moves(surveyor, goals, subject);
     if (goals->wide)
         survey_wide_rules(surveyor, book_manifest(surveyor->frontier->book)->game);
 }

@@ -4,9 +4,8 @@
 #include <math.h>
 
 #include "book/model/estimate.h"
-#include "engine/notation/openings.h"
 
-enum { FIFTH_SQUARE = 9, LAST_REPLY = 8, DEEPEN_FACTOR = 4, PROOF_LINES = 4 /* of `search_nodes` */ };
+enum { LAST_REPLY = 8, DEEPEN_FACTOR = 4, PROOF_LINES = 4 /* of `search_nodes` */ };
 
 /* As distances of a value from one half. */
 static const double EVEN = 0.1, OPEN = 0.4, NEARLY_OPEN = 0.45, BARELY_OPEN = 0.48;
@@ -62,15 +61,9 @@ static Work fifth_move_work(const Frontier *frontier, const MoveList *line, uint
 
 void thorough_survey(const Frontier *frontier, const MoveList *fourth, uint64_t nodes, WorkArray *work)
 {
-    SymmetricKey key = symmetric_key_of(fourth->cells, fourth->count);
-    CellSet empty = cell_set_whole_board();
-    for (int i = 0; i < fourth->count; i++)
-        cell_set_remove(&empty, fourth->cells[i]);
     MoveList line = *fourth;
     line.count++;
-    CELL_SET_FOR_EACH (cell, empty) {
-        if (!cell_in_square(cell, FIFTH_SQUARE) || move_usual_form(&key, FIFTH_PLY, cell) != cell)
-            continue;
+    CELL_SET_FOR_EACH (cell, distinct_moves_in_square(fourth, FIFTH_SQUARE)) {
         line.cells[FIFTH_PLY] = cell;
         Work next = fifth_move_work(frontier, &line, nodes);
         next.need = NEED_COVERAGE;

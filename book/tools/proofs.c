@@ -92,14 +92,18 @@ bool book_add_proof(Book *book, const Certificate *certificate, VerifyOptions op
            fold_certificate(book, certificate, err);
 }
 
+static bool is_wanted(const Book *book, const Certificate *certificate, const BookManifest *only)
+{
+    uint64_t id = source_of(certificate).id;
+    return certificate->game == book->manifest.game && (!only || book_manifest_source(only, id)) &&
+           !book_manifest_source(&book->manifest, id);
+}
+
 static bool add_shipped_proof(Book *book, const char *path, const BookManifest *only, Error *err)
 {
     Certificate certificate;
     bool ok = certificate_load(path, &certificate, err) &&
-              (certificate.game != book->manifest.game ||
-               (only && !book_manifest_source(only, source_of(&certificate).id)) ||
-               book_manifest_source(&book->manifest, source_of(&certificate).id) ||
-               fold_certificate(book, &certificate, err));
+              (!is_wanted(book, &certificate, only) || fold_certificate(book, &certificate, err));
     certificate_free(&certificate);
     return ok;
 }

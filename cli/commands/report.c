@@ -49,8 +49,7 @@ const Command report_command = {
     .name = "report",
     .summary = "write the tables and the report from a book, under any opening rule",
     .description = "DIR gets openings.csv, fourths.csv, fifths.csv, rules.csv, report.html and plots/. A "
-                   "value that the book is too "
-                   "thin for is left empty, and its row says why.",
+                   "value that the book is too thin for is left empty, and its row says why.",
     .example = "tengen report study/tengen.book --out soosyrv --rule soosyrv-8",
     .options = OPTIONS,
     .arguments_size = sizeof(Arguments),

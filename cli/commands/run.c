@@ -92,8 +92,7 @@ const Command run_command = {
     .description =
         "Each round sends deep searches, proof attempts and games to the positions whose doubt most "
         "affects the answer. DIR gets the games, tengen.book, openings.csv, fourths.csv, fifths.csv, "
-        "rules.csv, "
-        "report.html and plots/.\n"
+        "rules.csv, report.html and plots/.\n"
         "The study ends at the first of its limits. Given only minimums of games or a repertoire, it ends "
         "when they "
         "are met. Run it again with higher limits to continue.",

@@ -13,6 +13,7 @@ enum {
     RULE_NAME_SIZE = 24,
     RULE_DECLARED = 0, /* as an offer's count: the number declared earlier */
     FIFTH_PLY = 4,     /* stones on the board when fifth moves are offered */
+    FIFTH_SQUARE = 9,  /* the side of the square that holds a fifth move played before a swap */
     RULE_MAX_OPENINGS = 52,
 };
 

@@ -64,7 +64,7 @@ Test(checker, its_shortcut_never_changes_a_verdict)
     Solver *solver = solver_create(1 << 22);
     Random random = random_seeded(11);
     int verdicts[2] = { 0, 0 };
-    while (verdicts[0] + verdicts[1] < 300) {
+    while (verdicts[0] + verdicts[1] < 600) {
         test_crowded_position(&random, &board, GAME_RENJU, 14 + random_int(&random, 14), 9);
         Proof proof = { 0 };
         if (board_outcome(&board) == OUTCOME_UNFINISHED &&
@@ -85,7 +85,7 @@ Test(checker, its_shortcut_never_changes_a_verdict)
         }
         proof_free(&proof);
     }
-    cr_assert(verdicts[false] > 50 && verdicts[true] > 50, "%d wrong, %d valid", verdicts[false],
+    cr_assert(verdicts[false] > 100 && verdicts[true] > 100, "%d wrong, %d valid", verdicts[false],
               verdicts[true]);
     solver_destroy(solver);
 }
