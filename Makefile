@@ -86,7 +86,7 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags.txt
 	$(Q)$(COMPILE) -MMD -MP -c $< -o $@
 
 # Sanitized, these would take most of the tests' time. The portable forms have the same source, and stay watched.
-$(call objects_of,$(wildcard engine/eval/spatial_avx*.c eval-tuning/fit/pass_avx*.c)): private override CFLAGS += \
+$(call objects_of,$(wildcard engine/eval/spatial_avx*.c engine/eval/spatial_vnni.c eval-tuning/fit/pass_avx*.c)): private override CFLAGS += \
 	$(if $(SANITIZE),-O2 -fno-sanitize=all)
 # Their unrolled loops, with a check at every step, would take minutes to optimise.
 $(call objects_of,engine/eval/spatial_portable.c eval-tuning/fit/pass_portable.c): private override CFLAGS += \

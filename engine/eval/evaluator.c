@@ -33,6 +33,8 @@ static Kernels kernels_of(KernelChoice choice, NetworkSize size)
     if (size == NETWORK_SMALL)
         return choice != KERNELS_PORTABLE && flat_avx2() ? (Kernels){ "AVX2", flat_avx2(), NULL }
                                                          : (Kernels){ "portable", &FLAT_PORTABLE, NULL };
+    if (choice == KERNELS_FASTEST && spatial_vnni(size))
+        return (Kernels){ "AVX-512", NULL, spatial_vnni(size) };
     if (choice == KERNELS_FASTEST && spatial_avx512(size))
         return (Kernels){ "AVX-512", NULL, spatial_avx512(size) };
     if (choice == KERNELS_FASTEST && spatial_neon(size))

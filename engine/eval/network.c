@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/pages.h"
 #include "engine/eval/flat.h"
 #include "engine/eval/spatial.h"
 
@@ -76,13 +77,12 @@ NetworkLayout network_layout(NetworkSize size)
 Network *network_create_zero(NetworkSize size)
 {
     NetworkLayout layout = network_layout(size);
-    Network *network = aligned_alloc(_Alignof(Network), sizeof(Network) + layout.count * sizeof(int16_t));
+    Network *network = pages_create(sizeof(Network) + layout.count * sizeof(int16_t));
     if (!network)
         return NULL;
     network->layout = layout;
     for (int i = 0; i < SECTION_COUNT; i++)
         network->sections[i] = network->numbers + layout.sections[i].offset;
-    memset(network->numbers, 0, layout.count * sizeof(int16_t));
     return network;
 }
 

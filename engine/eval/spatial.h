@@ -111,6 +111,7 @@ typedef struct {
 const SpatialKernels *spatial_portable(NetworkSize size);
 const SpatialKernels *spatial_avx2(NetworkSize size);
 const SpatialKernels *spatial_avx512(NetworkSize size);
+const SpatialKernels *spatial_vnni(NetworkSize size);
 const SpatialKernels *spatial_neon(NetworkSize size);
 
 #endif

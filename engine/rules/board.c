@@ -2,6 +2,7 @@
 #include "engine/rules/board.h"
 
 #include <assert.h>
+#include <pthread.h>
 #include <string.h>
 
 #include "engine/rules/line.h"
@@ -31,6 +32,27 @@ static uint64_t board_window(const Board *board, Cell cell, int direction)
     return board->lines[direction][line_number(cell, direction)] >> line_shift(cell, direction);
 }
 
+/* Worked out once: a study sets up a board for every job that it plans or folds. */
+static struct {
+    pthread_once_t once;
+    uint64_t lines[DIRECTIONS][2 * BOARD_SIZE];
+    Pattern patterns[CELL_SLOTS * DIRECTIONS];
+} empty_board = { .once = PTHREAD_ONCE_INIT };
+
+static void fill_empty_board(void)
+{
+    memset(empty_board.lines, 0xFF, sizeof empty_board.lines);
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        uint64_t *lines = empty_board.lines[direction];
+        CELL_SET_FOR_EACH (cell, cell_set_whole_board())
+            lines[line_number(cell, direction)] ^=
+                line_stone(BLACK, cell, direction) | line_stone(WHITE, cell, direction);
+        CELL_SET_FOR_EACH (cell, cell_set_whole_board())
+            empty_board.patterns[cell * DIRECTIONS + direction] =
+                window_pattern(lines[line_number(cell, direction)] >> line_shift(cell, direction));
+    }
+}
+
 void board_init(Board *board, GameKind game)
 {
     board->game = game;
@@ -38,19 +60,9 @@ void board_init(Board *board, GameKind game)
     board->stone_count = 0;
     board->key = 0;
     board->frames[0] = (BoardFrame){ .sets.empty = cell_set_whole_board() };
-    memset(board->lines, 0xFF, sizeof board->lines);
-    memset(board->patterns, 0, sizeof board->patterns);
-
-    Cell cells[BOARD_POINTS];
-    int count = cell_set_list(cell_set_whole_board(), cells);
-    for (int direction = 0; direction < DIRECTIONS; direction++) {
-        for (int i = 0; i < count; i++)
-            board->lines[direction][line_number(cells[i], direction)] ^=
-                line_stone(BLACK, cells[i], direction) | line_stone(WHITE, cells[i], direction);
-        for (int i = 0; i < count; i++)
-            board->patterns[cells[i] * DIRECTIONS + direction] =
-                window_pattern(board_window(board, cells[i], direction));
-    }
+    pthread_once(&empty_board.once, fill_empty_board);
+    memcpy(board->lines, empty_board.lines, sizeof board->lines);
+    memcpy(board->patterns, empty_board.patterns, sizeof board->patterns);
 }
 
 void board_setup(Board *board, GameKind game, const Cell *cells, int count)

@@ -56,7 +56,7 @@ typedef struct {
     BoardFrame frames[BOARD_POINTS + 1];
 } Board;
 
-/* Empties the board. Takes a few microseconds. */
+/* Empties the board. */
 void board_init(Board *board, GameKind game);
 
 /* Empties the board and plays `count` moves, each of which must satisfy board_play(). */

@@ -73,6 +73,7 @@ static bool knows_more(const SearchResult *found, int depth, const SearchResult 
 SearchResult searcher_run(Searcher *searcher, Board *board, SearchLimits limits)
 {
     table_begin_search(&searcher->table);
+    table_expect_nodes(&searcher->table, search_nodes_within(&limits, searcher->helper_count + 1));
     if (searcher->helper_count == 0 || limits.margin > 0)
         return root_search(searcher, board, limits);
 

@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEPTH_PER_SEARCH_OF_AGE = 128 };
+#include "base/pages.h"
+
+enum { DEPTH_PER_SEARCH_OF_AGE = 128, BUCKETS_A_PAGE = 4096 / sizeof(TableBucket) };
 
 bool table_init(TranspositionTable *table, size_t bytes)
 {
@@ -16,7 +18,7 @@ bool table_init(TranspositionTable *table, size_t bytes)
     if (!memory)
         return false;
     size_t padding = (0 - (uintptr_t)memory) % sizeof(TableBucket);
-    *table = (TranspositionTable){ memory, (TableBucket *)((char *)memory + padding), count - 1, 1, 1 };
+    *table = (TranspositionTable){ memory, (TableBucket *)((char *)memory + padding), count - 1, 1, 1, false };
     return true;
 }
 
@@ -37,6 +39,14 @@ void table_forget(TranspositionTable *table)
 void table_begin_search(TranspositionTable *table)
 {
     table->stamp++;
+}
+
+void table_expect_nodes(TranspositionTable *table, uint64_t nodes)
+{
+    if (table->on_huge_pages || nodes / 2 <= table->mask / BUCKETS_A_PAGE)
+        return;
+    pages_prefer_huge(table->buckets, (table->mask + 1) * sizeof(TableBucket));
+    table->on_huge_pages = true;
 }
 
 static uint32_t check_of(uint64_t key, uint64_t entry)

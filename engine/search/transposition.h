@@ -38,6 +38,7 @@ typedef struct {
     TableBucket *buckets;
     size_t mask;
     uint32_t stamp, first_stamp;
+    bool on_huge_pages;
 } TranspositionTable;
 
 /* Uses the largest power of two that fits, and at least one bucket. */
@@ -46,6 +47,9 @@ void table_destroy(TranspositionTable *table);
 
 void table_forget(TranspositionTable *table);
 void table_begin_search(TranspositionTable *table);
+
+/* Moves to huge pages if a search of this size would touch most of the table anyway. */
+void table_expect_nodes(TranspositionTable *table, uint64_t nodes);
 
 static inline void table_prefetch(const TranspositionTable *table, uint64_t key)
 {

@@ -2,16 +2,20 @@
 
 #include <glib.h>
 
+#include "base/pages.h"
 #include "engine/eval/flat.h"
 
 float *floats_create(size_t count)
 {
-    return g_aligned_alloc0(MAX(count, 1), sizeof(float), 64);
+    float *floats = pages_create(count * sizeof(float));
+    if (!floats)
+        g_error("out of memory");
+    return floats;
 }
 
 void floats_destroy(float *floats)
 {
-    g_aligned_free(floats);
+    free(floats);
 }
 
 Model model_create(NetworkSize size)

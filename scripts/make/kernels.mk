@@ -1,6 +1,6 @@
 # `make check-kernels` compares the network's bits on every instruction set here, and on Arm under qemu-user.
 
-KERNEL_SOURCES := tests/kernels/main.c base/random.c base/maths.c $(wildcard engine/eval/*.c engine/rules/*.c)
+KERNEL_SOURCES := tests/kernels/main.c base/random.c base/maths.c base/pages.c $(wildcard engine/eval/*.c engine/rules/*.c)
 
 .PHONY: check-kernels
 
