@@ -117,7 +117,7 @@ static int score_of(Evaluator *evaluator, int ply, bool keep)
     int score =
         evaluator->flat ? flat_score(evaluator, ply, turn) : spatial_score(evaluator, ply, turn, keep);
     evaluator->scored[ply] = keep;
-    return abs(score) <= SCORE_ESTIMATE_MAX ? score : score > 0 ? SCORE_ESTIMATE_MAX : -SCORE_ESTIMATE_MAX;
+    return score_as_estimate(score);
 }
 
 int evaluator_score(Evaluator *evaluator, int ply)

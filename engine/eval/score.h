@@ -13,6 +13,14 @@ enum {
     SCORE_NONE = -32768, /* no search gave one: an opening move, a forced move, an imported game */
 };
 
+/* Keeps a guess clear of the scores of wins and losses. */
+static inline int score_as_estimate(int score)
+{
+    return score > SCORE_ESTIMATE_MAX    ? SCORE_ESTIMATE_MAX
+           : score < -SCORE_ESTIMATE_MAX ? -SCORE_ESTIMATE_MAX
+                                         : score;
+}
+
 /* The search is selective, so a win that it reports is a strong estimate and not a proof. */
 static inline bool score_is_win(int score)
 {

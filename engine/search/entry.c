@@ -26,6 +26,7 @@ int entry_estimate(const Searcher *searcher, Node node, const TableEntry *entry)
     int before = searcher->levels[node.ply - 1].score;
     if (before != SCORE_NONE)
         estimate -= (estimate + before) * searcher->params.parent_share / WHOLE;
+    estimate = score_as_estimate(estimate + searcher->levels[node.ply].correction);
     bool bounded = !score_is_decisive(entry->score) &&
                    (entry->bound & (entry->score > estimate ? BOUND_LOWER : BOUND_UPPER));
     return bounded ? entry->score : estimate;

@@ -5,7 +5,7 @@
 #include "engine/search/picker.h"
 #include "engine/search/tactics.h"
 
-enum { UNVISITED_MIN_DEPTH = 3 * PLY, HISTORY_PACE = 8 };
+enum { UNVISITED_MIN_DEPTH = 3 * PLY };
 
 /* What is known of a node's position so far. */
 typedef struct {
@@ -65,19 +65,6 @@ int node_search_late_move(Searcher *searcher, Node node, Cell cell, int step)
     return score;
 }
 
-static void reward(Searcher *searcher, Node node, Cell cell)
-{
-    int16_t *history = &searcher->history[board_turn(searcher->board)][cell];
-    *history = (int16_t)(*history + (searcher->params.history_weight - *history) / HISTORY_PACE);
-    searcher->levels[node.ply].killer = cell;
-}
-
-static void penalise(Searcher *searcher, Cell cell)
-{
-    int16_t *history = &searcher->history[board_turn(searcher->board)][cell];
-    *history = (int16_t)(*history - (searcher->params.history_weight + *history) / (2 * HISTORY_PACE));
-}
-
 /* Takes in a move's score. Returns true when the node needs no more moves. */
 static bool weigh_move(Searcher *searcher, Node *node, Finding *best, Cell cell, int score)
 {
@@ -86,7 +73,7 @@ static bool weigh_move(Searcher *searcher, Node *node, Finding *best, Cell cell,
     best->score = score > best->score ? score : best->score;
     if (score <= node->alpha) {
         if (node->expects_cut)
-            penalise(searcher, cell);
+            history_penalise(&searcher->history, &searcher->params, board_turn(searcher->board), cell);
         return false;
     }
     Level *level = &searcher->levels[node->ply];
@@ -94,8 +81,10 @@ static bool weigh_move(Searcher *searcher, Node *node, Finding *best, Cell cell,
         search_line_join(&level->line, cell, &level[1].line);
     best->move = cell;
     node->alpha = score;
-    if (score >= node->beta)
-        reward(searcher, *node, cell);
+    if (score >= node->beta) {
+        history_reward(&searcher->history, &searcher->params, move_context(searcher->board), cell);
+        level->killer = cell;
+    }
     return score >= node->beta || score_is_win(score);
 }
 
@@ -159,6 +148,19 @@ static int note_tactic(Searcher *searcher, Node node, Tactic tactic, TableEntry 
     return score;
 }
 
+/* A bound teaches only when it lies on the far side of the network's score. */
+static void learn_from_result(Searcher *searcher, Node node, int score)
+{
+    const SearchParams *params = &searcher->params;
+    const Level *level = &searcher->levels[node.ply];
+    int error = score - level->score - level->correction;
+    if (searcher->stopped || error == 0 || (error > 0 ? score <= node.alpha : score >= node.beta))
+        return;
+    error = error > 0 ? min_of(error, params->correction_limit) : -min_of(-error, params->correction_limit);
+    history_note_error(&searcher->history, move_context(searcher->board), error,
+                       params->correction_pace * (node.depth > 0 ? node.depth + PLY : PLY) / PLY);
+}
+
 static int expand(Searcher *searcher, Node node, TableEntry *entry)
 {
     if (!node.expects_cut) /* the policy will be wanted, and the children start from here */
@@ -169,6 +171,7 @@ static int expand(Searcher *searcher, Node node, TableEntry *entry)
     searcher->levels[node.ply + 2].killer = CELL_NONE;
     Finding finding = { 0, entry->move };
     search_moves(searcher, node, entry_estimate(searcher, node, entry), &finding);
+    learn_from_result(searcher, node, finding.score);
     Bound bound = finding.score > node.alpha ? BOUND_EXACT : BOUND_UPPER;
     entry_note_result(entry, node, finding.score, finding.move,
                       finding.score >= node.beta ? BOUND_LOWER : bound);
@@ -229,7 +232,10 @@ static int search_position(Searcher *searcher, Node node, TableEntry entry)
 
 static int visit(Searcher *searcher, Node node, Cell cell)
 {
-    searcher->levels[node.ply].line.length = 0;
+    Level *level = &searcher->levels[node.ply];
+    level->line.length = 0;
+    level->correction =
+        history_correction(&searcher->history, &searcher->params, move_context_after(searcher->board, cell));
     TableEntry entry = { .move = CELL_NONE };
     bool known = table_find(&searcher->table, board_key_after(searcher->board, cell), &entry);
     int score = known ? entry_settle(searcher, node, &entry) : SCORE_NONE;

@@ -50,6 +50,7 @@ void picker_init(Picker *picker, const Searcher *searcher, int ply, CellSet move
     picker->count = cell_set_list(moves, picker->cells);
     evaluator_policy(searcher->evaluator, ply, picker->cells, picker->count, picker->logits);
 
+    MoveContext context = move_context(board);
     uint8_t likely[CELL_SLOTS];
     int32_t logits[CELL_SLOTS];
     int count = picker->ranked = find_likely(picker, likely);
@@ -58,7 +59,7 @@ void picker_init(Picker *picker, const Searcher *searcher, int ply, CellSet move
         Cell cell = picker->cells[likely[i]];
         table_prefetch(&searcher->table, board_key_after(board, cell));
         logits[i] = picker->logits[likely[i]] + evaluator_recency(searcher->evaluator, cell) +
-                    searcher->history[board_turn(board)][cell] +
+                    history_bonus(&searcher->history, &searcher->params, context, cell) +
                     (cell == searcher->levels[ply].killer ? searcher->params.killer_bonus : 0);
         picker->best_logit = logits[i] > picker->best_logit ? logits[i] : picker->best_logit;
     }

@@ -312,7 +312,7 @@ static void prepare(Searcher *searcher, Board *board, const SearchLimits *limits
     searcher->node_limit = limits->nodes;
     searcher->next_check = UINT64_MAX; /* the first depth always finishes, so that every line has a score */
     searcher->stopped = false;
-    memset(searcher->history, 0, sizeof searcher->history);
+    history_clear(&searcher->history);
     for (int ply = 0; ply < SEARCH_MAX_PLY + 2; ply++)
         searcher->levels[ply].killer = CELL_NONE;
 

@@ -2,6 +2,7 @@
 #ifndef TENGEN_ENGINE_SEARCH_SEARCHER_H
 #define TENGEN_ENGINE_SEARCH_SEARCHER_H
 
+#include "engine/search/history.h"
 #include "engine/search/search.h"
 #include "engine/search/transposition.h"
 
@@ -14,6 +15,7 @@ enum {
 typedef struct {
     SearchLine line; /* the best from here, on the main line only */
     int score;       /* the network's, or SCORE_NONE where a four must be blocked */
+    int correction;  /* to that, from the history */
     Cell killer;
 } Level;
 
@@ -45,7 +47,7 @@ struct Searcher {
     uint64_t next_check; /* the node count at which to look at the limits again */
     bool stopped;
 
-    int16_t history[2][CELL_SLOTS];
+    History history;
     Level levels[SEARCH_MAX_PLY + 2];
 };
 

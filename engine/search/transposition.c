@@ -18,7 +18,8 @@ bool table_init(TranspositionTable *table, size_t bytes)
     if (!memory)
         return false;
     size_t padding = (0 - (uintptr_t)memory) % sizeof(TableBucket);
-    *table = (TranspositionTable){ memory, (TableBucket *)((char *)memory + padding), count - 1, 1, 1, false };
+    *table =
+        (TranspositionTable){ memory, (TableBucket *)((char *)memory + padding), count - 1, 1, 1, false };
     return true;
 }
 

@@ -41,6 +41,13 @@ const ParamSpec SEARCH_PARAM_SPECS[] = {
     PARAM(vcf_despair, 733, 0, 3000, 200,
           "no VCF is sought at the horizon when the estimate is this far below zero"),
     PARAM(vcf_fours, 9, 1, 40, 2, "longest chain of fours at the horizon"),
+    PARAM(counter_bonus, 80, 0, 512, 40, "policy bonus for the move that last refuted the opponent's move"),
+    PARAM(follow_up_bonus, 80, 0, 512, 40,
+          "the same for the move that last followed the player's own move well"),
+    PARAM(correction_share, 56, 0, 128, 24,
+          "64ths that count of the network's usual error after the last two moves"),
+    PARAM(correction_pace, 16, 0, 96, 8, "256ths by which each ply of a search moves that usual error"),
+    PARAM(correction_limit, 600, 0, 2000, 200, "the largest error that one search can show"),
 };
 
 const int SEARCH_PARAM_COUNT = sizeof SEARCH_PARAM_SPECS / sizeof SEARCH_PARAM_SPECS[0];

@@ -35,6 +35,11 @@ typedef struct {
     int aspiration;
     int vcf_despair;
     int vcf_fours;
+    int counter_bonus;
+    int follow_up_bonus;
+    int correction_share;
+    int correction_pace;
+    int correction_limit;
 } SearchParams;
 
 typedef struct {

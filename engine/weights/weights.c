@@ -218,7 +218,12 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
 
 uint64_t weights_id(const Weights *weights)
 {
-    uint64_t id = hash_bytes(&weights->params, sizeof weights->params, weights->game);
+    SearchParams initial = search_params_initial();
+    size_t first_added = offsetof(SearchParams, counter_bonus);
+    bool sets_added = memcmp((const char *)&weights->params + first_added,
+                             (const char *)&initial + first_added, sizeof initial - first_added) != 0;
+    /* A file from before those parameters existed keeps the id that its runs and books have recorded. */
+    uint64_t id = hash_bytes(&weights->params, sets_added ? sizeof initial : first_added, weights->game);
     for (int i = 0; i < SECTION_COUNT; i++) {
         size_t count = (size_t)section_size(&weights->network->layout.sections[i]);
         id = count ? hash_bytes(weights->network->sections[i], count * sizeof(int16_t), id) : id;

@@ -73,6 +73,16 @@ Test(weights, the_id_follows_play_and_not_the_origin)
     weights_destroy(weights);
 }
 
+Test(weights, a_released_file_keeps_its_id_until_a_newer_parameter_is_set)
+{
+    Weights *weights = test_weights("tests/fixtures/weights-2.weights", GAME_RENJU);
+    cr_assert_eq(weights_id(weights), 0x6e56b21b501579f7);
+    const ParamSpec *newest = &SEARCH_PARAM_SPECS[SEARCH_PARAM_COUNT - 1];
+    search_params_set(&weights->params, newest, newest->initial + 1);
+    cr_assert_neq(weights_id(weights), 0x6e56b21b501579f7);
+    weights_destroy(weights);
+}
+
 Test(weights, a_full_origin_keeps_its_first_and_latest_lines)
 {
     Weights *weights = test_weights("zero", GAME_RENJU);
