@@ -20,7 +20,7 @@ enum {
     /* With StudyGoals.round_nodes, many cores are to be kept busy. */
     CLUSTER_DRAWS = 1 << 16, /* in all */
     CLUSTER_JOB_FRACTION = 256,
-    CLUSTER_JOB_EXPANSIONS = 8,
+    CLUSTER_JOB_EXPANSIONS = 64, /* the longest step along a line must fit, or that line would never grow */
     FEWEST_ROUNDS = 6,
     REPEAT_ALLOWANCE = 4,
 };
@@ -222,10 +222,10 @@ static JobArray plan_survey(Survey *survey, const Frontier *frontier, const Stud
     merge_work(survey);
     RoundBudget budget = share_out(survey, method, goals, totals, nodes);
     WorkArray chosen = { 0 };
-    uint64_t spent = choose_work(frontier, &survey->work, budget.nodes,
-                                 longest_job(method, goals, budget.nodes), budget.last_need, &chosen);
+    uint64_t longest = longest_job(method, goals, budget.nodes);
+    uint64_t spent = choose_work(frontier, &survey->work, budget.nodes, longest, budget.last_need, &chosen);
     if (goals->round_nodes && method->policy && budget.last_need != NEED_COVERAGE && spent < budget.nodes)
-        widen_round(frontier, &survey->work, budget.nodes - spent, &chosen);
+        widen_round(frontier, &survey->work, budget.nodes - spent, longest, &chosen);
     ARRAY_SORT(&chosen, by_falling_cost);
 
     Random random = random_seeded(random_derive(method->seed, ~totals.rounds));

@@ -19,7 +19,7 @@
 
 /* Raised by every change to the planner, with ENGINE_REVISION, so that a folder records where its rules
  * changed. */
-enum { PLANNER_REVISION = 6 };
+enum { PLANNER_REVISION = 7 };
 
 static const char *const ENGINE_SETTINGS[] = { "planner", NULL };
 

@@ -1,20 +1,17 @@
 #include "book/study/widen.h"
 
+#include <string.h>
+
 #include "book/model/estimate.h"
 #include "engine/eval/evaluator.h"
 #include "engine/notation/openings.h"
 
-enum {
-    MOST_PLIES_BELOW = 3,
-    RULE_MOVES = 24, /* followed from a position up to the fifth move, where rules force poor moves */
-    FREE_MOVES = 4,
-};
+enum { FOURTH_MOVES = 32, RULE_MOVES_ADDED = 3 };
 
 typedef struct {
     MoveList line;
+    bool outside; /* it stands for the moves from there that the book lacks */
     double worth;
-    uint64_t effort;
-    int plies_below; /* the work in sight */
     size_t order;
 } Lead;
 
@@ -24,6 +21,7 @@ typedef struct {
     Board *board;
     GSequence *leads;
     KeySet met;
+    size_t count;
 } Widener;
 
 static int by_falling_worth(const void *first, const void *second, void *unused)
@@ -40,57 +38,107 @@ static int by_falling_worth(const void *first, const void *second, void *unused)
 static bool add_lead(Widener *widener, Lead lead)
 {
     SymmetricKey key = symmetric_key_of(lead.line.cells, lead.line.count);
-    if (!key_set_add(&widener->met, symmetric_key_canonical(&key, NULL)))
+    if (!lead.outside && !key_set_add(&widener->met, symmetric_key_canonical(&key, NULL)))
         return false;
-    lead.order = widener->met.count;
+    lead.order = widener->count++;
     g_sequence_insert_sorted(widener->leads, g_memdup2(&lead, sizeof lead), by_falling_worth, NULL);
     return true;
 }
 
-/* The board stands at the lead. The move of rank r is taken to matter once in r + 1 times. */
-static void follow_policy(Widener *widener, const Lead *lead)
+static bool add_lead_after(Widener *widener, const Lead *lead, const BookCursor *at, Cell move, double chance)
+{
+    Lead next = { lead->line, .worth = lead->worth * chance };
+    next.line.cells[next.line.count++] = move_usual_form(&at->key, at->ply, move);
+    return add_lead(widener, next);
+}
+
+/* The move of rank r is taken to matter once in r + 1 times. */
+static void follow_policy(Widener *widener, const Lead *lead, const BookCursor *at)
 {
     Board *board = widener->board;
+    board_setup(board, book_manifest(widener->frontier->book)->game, lead->line.cells, lead->line.count);
     Cell cells[CELL_SLOTS];
     int32_t logits[CELL_SLOTS];
     int count = cell_set_list(board_empty_cells(board), cells);
     evaluator_start(widener->evaluator, widener->frontier->method->policy, KERNELS_FASTEST, board);
     evaluator_policy(widener->evaluator, 0, cells, count, logits);
-    SymmetricKey key = symmetric_key_of(lead->line.cells, lead->line.count);
-    for (int rank = 1; rank <= (lead->line.count <= FIFTH_PLY ? RULE_MOVES : FREE_MOVES) && count > 0;) {
+    for (int rank = 1; rank <= FOURTH_MOVES && count > 0;) {
         int best = 0;
         for (int i = 1; i < count; i++)
             best = logits[i] > logits[best] ? i : best;
-        Lead next = { lead->line, lead->worth / (rank + 1), lead->effort,
-                      .plies_below = lead->plies_below + 1 };
-        next.line.cells[next.line.count++] = move_usual_form(&key, lead->line.count, cells[best]);
-        rank += board_legality(board, cells[best]) == MOVE_LEGAL && add_lead(widener, next);
+        rank += add_lead_after(widener, lead, at, cells[best], 1.0 / (rank + 1));
         cells[best] = cells[--count];
         logits[best] = logits[count];
     }
 }
 
-static void take_up(Widener *widener, const Lead *lead, KeySet *taken, WorkArray *chosen, uint64_t *spent)
+/* Roughly the chance that the move is in truth the best. Errors have heavy tails. */
+static double chance_to_matter(Estimate position, Estimate move)
+{
+    double gap = position.value - move.value;
+    double variance = position.error * position.error + move.error * move.error;
+    return variance / (2 * variance + 4 * gap * gap);
+}
+
+static void follow_book(Widener *widener, const Lead *lead, const BookCursor *at,
+                        const BookPosition *position)
+{
+    const Book *book = widener->frontier->book;
+    BookMove moves[BOOK_MAX_MOVES];
+    int count = book_moves(book, at, BOOK_MOVES_DISTINCT, moves);
+    for (int i = 0; i < count; i++) {
+        BookPosition child = book_node_position(book, moves[i].node);
+        if (position_is_examined(&child) && child.proof == OUTCOME_UNFINISHED)
+            add_lead_after(widener, lead, at, moves[i].cell,
+                           chance_to_matter(position->estimate, child.estimate));
+    }
+    if (position_has_outside(position)) {
+        double chance = chance_to_matter(position->estimate, estimate_search(position->outside));
+        add_lead(widener, (Lead){ lead->line, .outside = true, .worth = lead->worth * chance });
+    }
+}
+
+/* Adds the leads below it, and returns its own work, which may have no doubt.
+ * Later moves enter the book only as a search ranks them. One that came on the policy's word would be left
+ * out of its parent's deeper rankings, and so keep a shallow value for good. */
+static Work take_up(Widener *widener, const Lead *lead)
 {
     const Frontier *frontier = widener->frontier;
     const MoveList *line = &lead->line;
     BookCursor at = book_find(frontier->book, line->cells, line->count);
     BookPosition position = book_position(frontier->book, &at);
-    board_setup(widener->board, book_manifest(frontier->book)->game, line->cells, line->count);
-    if (board_outcome(widener->board) != OUTCOME_UNFINISHED ||
-        (lead->plies_below > 0 && position_is_examined(&position)))
-        return;
-    Work work = frontier_search(frontier, line, lead->effort);
-    if (lead->plies_below > 0 && !key_set_has(&frontier->pending->worked_on, work.key) &&
-        key_set_add(taken, work.key)) {
-        ARRAY_ADD(chosen, work);
-        *spent += work.cost;
+    bool under_rule = line->count <= FIFTH_PLY;
+    if (lead->outside || (under_rule && !position.expanded)) {
+        if (line->count == OPENING_PLIES && !lead->outside)
+            follow_policy(widener, lead, &at);
+        return frontier_add_moves(frontier, line, under_rule ? RULE_MOVES_ADDED : 1, lead->outside);
     }
-    if (lead->plies_below < MOST_PLIES_BELOW)
-        follow_policy(widener, lead);
+    if (position.expanded)
+        follow_book(widener, lead, &at, &position);
+    return frontier_deepen(frontier, line);
 }
 
-void widen_round(const Frontier *frontier, const WorkArray *in_sight, uint64_t nodes, WorkArray *chosen)
+static int subject_length(const StudyMethod *method, const MoveList *line)
+{
+    int length = line->count;
+    for (const Subject *subject = method->subjects; subject < method->subjects + method->subject_count;
+         subject++)
+        if (subject->moves.count < length &&
+            memcmp(subject->moves.cells, line->cells, (size_t)subject->moves.count) == 0)
+            length = subject->moves.count;
+    return length;
+}
+
+static void add_leads_along(Widener *widener, const Work *work)
+{
+    Lead lead = { work->job.start, .worth = work->doubt };
+    int first = MAX(subject_length(widener->frontier->method, &lead.line), OPENING_PLIES);
+    for (; lead.line.count >= first; lead.line.count--)
+        add_lead(widener, lead);
+}
+
+void widen_round(const Frontier *frontier, const WorkArray *in_sight, uint64_t nodes, uint64_t longest,
+                 WorkArray *chosen)
 {
     g_autoptr(GSequence) leads = g_sequence_new(g_free);
     g_autofree Board *board = g_new(Board, 1);
@@ -100,17 +148,18 @@ void widen_round(const Frontier *frontier, const WorkArray *in_sight, uint64_t n
     KeySet taken = { 0 };
     for (size_t i = 0; i < chosen->count; i++)
         key_set_add(&taken, chosen->items[i].key);
-    for (size_t i = 0; i < in_sight->count; i++) {
-        const Work *work = &in_sight->items[i];
-        if (work->job.kind == JOB_SEARCH && work->job.start.count >= OPENING_PLIES)
-            add_lead(&widener, (Lead){ work->job.start, work->doubt,
-                                       .effort = work->cost / (uint64_t)work->job.search.lines });
-    }
+    for (size_t i = 0; i < in_sight->count; i++)
+        add_leads_along(&widener, &in_sight->items[i]);
     for (uint64_t spent = 0; spent < nodes && !g_sequence_is_empty(leads);) {
         GSequenceIter *first = g_sequence_get_begin_iter(leads);
         Lead lead = *(const Lead *)g_sequence_get(first);
         g_sequence_remove(first);
-        take_up(&widener, &lead, &taken, chosen, &spent);
+        Work work = take_up(&widener, &lead);
+        if (work.doubt > 0 && work.cost <= longest && !key_set_has(&frontier->pending->worked_on, work.key) &&
+            key_set_add(&taken, work.key)) {
+            ARRAY_ADD(chosen, work);
+            spent += work.cost;
+        }
     }
     key_set_free(&taken);
     key_set_free(&widener.met);

@@ -2,6 +2,7 @@
 # What a study costs beyond its games and searches.
 # Usage: study.sh [PART...], from: rounds (a fold on a small and a large book), growth (the shipped book on one
 # thread and two), width (how good the values of wide rounds are; half a CPU hour). Without names, the first two.
+# DEEP names a finished study to use as width's reference, in place of a new one.
 set -euo pipefail
 export LC_ALL=C
 
@@ -59,11 +60,11 @@ study_to_nodes() {
 }
 
 distance_from_deep() {
-    scripts/bench/agreement.sh "$work/deep" "$work/$1" | sed -n 's/.*mean difference //p'
+    scripts/bench/agreement.sh "${DEEP:-$work/deep}" "$work/$1" | sed -n 's/.*mean difference //p'
 }
 
 part_width() {
-    study_to_nodes deep 400000000 --nodes 500 --seed 1000
+    [[ -v DEEP ]] || study_to_nodes deep 400000000 --nodes 500 --seed 1000
     printf 'seed\tthird_round_jobs\twide_nodes\tnarrow_nodes\twide_distance\tnarrow_distance\n'
     for ((seed = 1; seed <= ${SEEDS:-4}; seed++)); do
         local wide=(--nodes 50 --seed "$seed" --round-nodes 2500k) nodes

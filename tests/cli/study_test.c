@@ -100,18 +100,24 @@ Test(study_commands, threads_and_resuming_change_nothing_but_the_seed_does)
     assert_contains(test_expect_status(TENGEN(STUDY("a"), "--rule", "free"), 1).err, "rule");
 }
 
-Test(study_commands, a_young_study_fills_a_wide_round_with_different_searches)
+Test(study_commands, a_young_study_fills_wide_rounds_and_leaves_fifth_moves_to_its_searches)
 {
-    TENGEN_OK("run", "--out", test_path("a"), SMALL, "--round-nodes", "500000", "--step");
-    OpenRound round;
-    cr_assert(campaign_open_round(test_path("a"), &round, 0, NULL, NULL) && round.jobs >= 2000);
-    TENGEN_OK("run", "--out", test_path("a"), SMALL, "--round-nodes", "500000", "--rounds", "1");
+#define WIDE "run", "--out", test_path("a"), "--nodes", "10", "--threads", "1", "--round-nodes", "500000"
+    TENGEN_OK(WIDE, "--rounds", "1");
     Book *book = book_load(test_path("a/tengen.book"), NULL);
-    uint64_t searched = 0;
-    for (BookNode node = 0; node < book_size(book); node++)
-        searched += book_node_position(book, node).search.score != SCORE_NONE;
-    cr_assert_geq(searched, 2000);
+    int ranked_fourth_moves = 0;
+    for (BookNode node = 0; node < book_size(book); node++) {
+        BookPosition position = book_node_position(book, node);
+        ranked_fourth_moves += position.ply == 4 && position.expanded;
+        cr_assert(position.ply <= 5 || !position_is_searched(&position));
+    }
+    cr_assert_geq(ranked_fourth_moves, 400);
     book_destroy(book);
+
+    TENGEN_OK(WIDE, "--rounds", "2", "--step");
+    OpenRound round;
+    cr_assert(campaign_open_round(test_path("a"), &round, 0, NULL, NULL));
+    cr_assert_geq(round.jobs, 2000);
 }
 
 Test(study_commands, the_commands_in_the_report_repeat_a_study_whose_goals_changed)

@@ -32,6 +32,7 @@ typedef struct {
     StudyMethod method;
     uint64_t spent; /* nodes, games included */
     uint64_t games;
+    uint64_t greatest_effort; /* on one line of a search */
 } Synthetic;
 
 typedef struct {
@@ -115,6 +116,7 @@ static void play_search(Synthetic *game, const MoveList *line, SearchJob job)
 {
     Truth truth = truth_of(game, line);
     uint64_t effort = job.nodes / (uint64_t)job.lines;
+    game->greatest_effort = effort > game->greatest_effort ? effort : game->greatest_effort;
     SearchResult found = { 0 };
     for (int move = 0; move < move_count(line->count); move++) {
         Cell cell = game->points[line->count][move];
@@ -331,5 +333,16 @@ Test(study_synthetic, meets_the_minimums_on_the_final_main_lines)
         }
         study_tables_free(&tables);
     }
+    book_destroy(game.book);
+}
+
+Test(study_synthetic, a_round_sized_for_a_cluster_still_takes_the_longest_steps)
+{
+    Synthetic game;
+    synthetic_init(&game, "free", 1);
+    game.method.subject_count = 1;
+    game.method.game_percent = 0;
+    study_adaptively(&game, (StudyGoals){ .round_nodes = 30000000 }, 150000000);
+    cr_assert_geq(game.greatest_effort, 16 * game.method.expand_nodes);
     book_destroy(game.book);
 }
