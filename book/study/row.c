@@ -130,7 +130,7 @@ static void ask_all(RowBuilder *builder)
     Question *main = &builder->questions[ASK_MAIN];
     *main = question_under(&tables->rule, moves);
     main->value = world_play(&builder->world, &tables->rule, main->at); /* for the n that is declared */
-    for (int i = 0; i < TABLE_OFFER_COLUMNS && moves->count <= FIFTH_PLY; i++) {
+    for (int i = 0; i < TABLE_OFFER_COLUMNS && moves->count <= FIFTH_PLY && tables->rule_count; i++) {
         const OpeningRule *rule = &builder->offer_rules[i];
         builder->offer_rules[i] = rule_with_offers(i + 1);
         builder->questions[ASK_OFFERS + i] =

@@ -25,6 +25,7 @@ typedef struct {
     BookReader *base;      /* a book to grow, which is loaded only if the folder has no state */
     const char *book_path; /* where the book is saved at the end */
     bool updates_book;     /* a book there is replaced only if nothing in it is lost */
+    bool brief_tables;     /* are enough for `finish` */
     /* Called after that, with a row for each subject. Only a study that saves its book needs it. */
     bool (*finish)(void *context, const Study *study, const StudyTables *tables, Error *err);
     void *context;

@@ -188,7 +188,8 @@ static bool deliver(const Study *study, Error *err)
     StudyTables tables = { 0 };
     bool ok = (setup->updates_book ? study_book_replace(study->book, study->run->id, setup->book_path, err)
                                    : book_save(study->book, setup->book_path, err)) &&
-              study_tables_build(&tables, study->book, &setup->method.rule, &lines, err) &&
+              (setup->brief_tables ? study_tables_build_brief : study_tables_build)(
+                  &tables, study->book, &setup->method.rule, &lines, err) &&
               setup->finish(setup->context, study, &tables, err);
     study_tables_free(&tables);
     ARRAY_FREE(&lines);

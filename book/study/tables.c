@@ -47,19 +47,31 @@ static void build_rows(StudyTables *tables, const Book *book, const LineArray *l
     array_sort((void *)tables->ranked, lines->count, sizeof(const OpeningRow *), by_falling_value);
 }
 
+static bool build(StudyTables *tables, const Book *book, const LineArray *lines, Error *err)
+{
+    LineArray usual = { 0 };
+    const char *note = book_manifest_note(book_manifest(book), STUDY_NOTE);
+    bool ok = (!note || account_read(&tables->account, note, err)) &&
+              (lines->count || usual_lines(&tables->rule, &tables->account, &usual, err));
+    if (ok)
+        build_rows(tables, book, lines->count ? lines : &usual);
+    ARRAY_FREE(&usual);
+    return ok;
+}
+
 bool study_tables_build(StudyTables *tables, const Book *book, const OpeningRule *rule,
                         const LineArray *lines, Error *err)
 {
     *tables = (StudyTables){ .game = book_manifest(book)->game, .rule = *rule };
     list_rules(tables);
-    LineArray usual = { 0 };
-    const char *note = book_manifest_note(book_manifest(book), STUDY_NOTE);
-    bool ok = (!note || account_read(&tables->account, note, err)) &&
-              (lines->count || usual_lines(rule, &tables->account, &usual, err));
-    if (ok)
-        build_rows(tables, book, lines->count ? lines : &usual);
-    ARRAY_FREE(&usual);
-    return ok;
+    return build(tables, book, lines, err);
+}
+
+bool study_tables_build_brief(StudyTables *tables, const Book *book, const OpeningRule *rule,
+                              const LineArray *lines, Error *err)
+{
+    *tables = (StudyTables){ .game = book_manifest(book)->game, .rule = *rule };
+    return build(tables, book, lines, err);
 }
 
 void study_tables_free(StudyTables *tables)

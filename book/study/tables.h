@@ -74,6 +74,9 @@ typedef struct {
  * that the book's study took up. `book` is backed up. Free the tables whatever the result. */
 bool study_tables_build(StudyTables *tables, const Book *book, const OpeningRule *rule,
                         const LineArray *lines, Error *err);
+/* Much quicker, since it leaves out the values under other rules and numbers of offers. */
+bool study_tables_build_brief(StudyTables *tables, const Book *book, const OpeningRule *rule,
+                              const LineArray *lines, Error *err);
 void study_tables_free(StudyTables *tables);
 
 /* Writes openings.csv, fourths.csv, fifths.csv and rules.csv into a folder that exists. */

@@ -47,6 +47,7 @@ static bool run(const void *given, Invocation *call, Error *err)
     setup->command = "tengen book grow BOOK LINES --out BOOK";
     setup->updates_book = call->updates_in_place;
     setup->finish = finish;
+    setup->brief_tables = true;
     Path path;
     setup->base = book_argument_path(arguments->book, &path, err) ? book_reader_open(path.text, err) : NULL;
     if (!setup->base)

@@ -59,16 +59,18 @@ selfplay=("$tengen" selfplay --openings D4 --games "$games" --nodes 50 --out sel
 selfplay_fold=$(cpu_seconds "${selfplay[@]}")
 
 # A large round on a large book. The step folds it and plans the next, and is charged to the smaller of the two.
+# The searches are tiny, so that a round of many jobs is soon reached and soon played.
 "$driver" narrow-games "${BOOK_GAMES:-1050000}" 1 >games.txt
 "$tengen" book build games.txt --out large.book 2>/dev/null
 positions=$("$tengen" book info large.book | sed -n 's/^Positions *//p')
-study=("$tengen" book grow large.book all --rule rif --out grown.book --work study --nodes 10 --budget 1d --step)
-for nodes in 1M 1M 1M 30M; do
+study=("$tengen" book grow large.book all --rule rif --out grown.book --work study --nodes 10 --search-nodes 10
+    --expand-nodes 10 --budget 1d --step)
+for nodes in 1M 1M 3M 10M 20M 20M; do
     "${study[@]}" --round-nodes $nodes 2>/dev/null
     "$tengen" play study 2>/dev/null
 done
 folded=$(status_of study round_jobs)
-study_fold=$(cpu_seconds "${study[@]}" --round-nodes 30M)
+study_fold=$(cpu_seconds "${study[@]}" --round-nodes 20M)
 planned=$(status_of study round_jobs)
 study_jobs=$((folded < planned ? folded : planned))
 

@@ -32,7 +32,8 @@ BEGIN {
     printf "| Starting Tengen in a task | %.0f ms |\n", 1e3 * per_start
     printf "| Folding: a task's file | %.2f ms |\n", 1e3 * per_file
     printf "| Folding: a self-play game | %.0f µs |\n", 1e6 * per_game
-    printf "| Folding and planning: a study's job, on a book of %s positions | %.0f µs |\n", positions, 1e6 * per_job
+    printf "| Folding and planning: a study's job, one of %d on a book of %s positions | %.0f µs |\n", study_jobs,
+        positions, 1e6 * per_job
 
     print "\n| Projected efficiency | 100 cores | 1,000 cores | 10,000 cores |\n|---|---|---|---|"
     project("Self-play, 0.2 s a game", 0.2, per_game, 0)
