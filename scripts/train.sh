@@ -43,4 +43,6 @@ for generation in "${!generations[@]}"; do
     batch=$last
     weights=$fitted
 done
-"$tengen" tune show "$weights" --out "$out/best.weights"
+
+"$tengen" tune spsa "${game[@]}" --out "$out/spsa" --player "weights=$weights,nodes=4000" --pairs $((openings * 8)) --rate 0.035
+cp "$out/spsa/tuned.weights" "$out/best.weights"
