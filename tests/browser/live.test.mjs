@@ -190,7 +190,8 @@ test("a review finds the first proved loss that the command finds", () => withBo
 test("deepening and proving are saved in the user's book before a kill, and the proof is played", async () => {
     const book = join(folder, "mine.book");
     const own = await serve("--book", book);
-    const [deepened, won] = ["h8h9i9a1o1a15", "h8h9i9k11i7"];
+    // The won position is off the centre, so that no shipped proof can answer in place of the user's.
+    const [deepened, won] = ["h8h9i9a1o1a15", "g8g9h9j11h7"];
     await withBoard({}, async (page) => {
         await page.click("#analyse");
         await type(page, deepened);
@@ -206,8 +207,8 @@ test("deepening and proving are saved in the user's book before a kill, and the 
         assert.match(tengen("proof", "check", await downloaded(page, "#get-proof", "mine.proof")), /^valid/);
         await page.click("#defend");
         await expectText(page, "practice", "Play a defence");
-        await clickPoint(page, "i8");
-        await expectStones(page, `h8 h9 i9 k11 i7 i8 ${tengen("proof", "answer", join(folder, "mine.proof"), `${won}i8`).trim()}`);
+        await clickPoint(page, "h8");
+        await expectStones(page, `g8 g9 h9 j11 h7 h8 ${tengen("proof", "answer", join(folder, "mine.proof"), `${won}h8`).trim()}`);
     }, own.address).finally(() => own.child.kill("SIGKILL"));
     assert.ok(tengenJson("book", "query", book, deepened).moves.length > 0);
     assert.equal(tengenJson("book", "query", book, won).proved, "black");
