@@ -1,4 +1,6 @@
 /* The folders in the fixture were written by the first release, with the commands below and lower limits. */
+#include <glib.h>
+
 #include "base/file.h"
 #include "tests/support/runs.h"
 
@@ -73,8 +75,8 @@ Test(upgrade, a_training_loop_keeps_its_generations)
     const char *table =
         CONTINUED("loop", "tune", "loop", "--nodes", "40", "--first-games", "30", "--games", "30", "--epochs",
                   "1", "--gate-pairs", "8", "--batch", "4", "--spsa-pairs", "4", "--generations", "3");
-    assert_contains(table, " 1     54      8 ");
-    assert_contains(table, "-65.9  -188.4 ");
+    /* The later generations set the columns' widths. */
+    cr_assert(g_regex_match_simple(" 1 +54 +8 +-65\\.9 +-188\\.4 +\\+34\\.0 ", table, 0, 0), "%s", table);
     assert_contains(table, "\n         3  ");
 }
 
