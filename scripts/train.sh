@@ -45,4 +45,4 @@ for generation in "${!generations[@]}"; do
 done
 
 "$tengen" tune spsa "${game[@]}" --out "$out/spsa" --player "weights=$weights,nodes=4000" --pairs $((openings * 8)) --rate 0.035
-cp "$out/spsa/tuned.weights" "$out/best.weights"
+"$tengen" tune show "$out/spsa/tuned.weights" --out "$out/best.weights"
