@@ -65,8 +65,10 @@ void learner_take(Learner *learner, const Example *example, const Cell *cells, b
         learner->touched[input->uses[i].row] = 1;
 }
 
+/* A serial OpenBLAS may be built without locks, as Debian's is, and then hands two threads one buffer. */
 void learner_finish(Learner *learner)
 {
+#pragma omp critical(openblas)
     for (int i = SECTION_HEADS; i < SECTION_COUNT; i++) {
         const Section *section = &learner->model->layout.sections[i];
         MatrixUses *uses = &learner->uses[i];

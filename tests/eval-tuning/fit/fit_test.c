@@ -136,6 +136,21 @@ Test(fit, every_size_learns_and_threads_change_no_bit)
     samples_destroy(samples);
 }
 
+/* Two equal slices end together, so the threads reach OpenBLAS at the same moment, hundreds of times. */
+Test(fit, threads_that_finish_together_keep_their_own_gradients)
+{
+    test_skip_if_sanitized();
+    Samples *samples = planted_games(400, 0);
+    FitOptions options = on_scores_alone(4);
+    options.size = NETWORK_SMALL;
+    options.batch = 64;
+    options.patience = 0;
+    uint64_t id = fitted_id(samples, options);
+    options.threads = 2;
+    cr_assert_eq(fitted_id(samples, options), id);
+    samples_destroy(samples);
+}
+
 static void stop_now_and_then(void *context, const ProgressUpdate *update)
 {
     static int steps;
