@@ -1,4 +1,5 @@
-/* Vectors and dense layers for the passes. Define VECTOR_BYTES and TARGET first. */
+/* Vectors and dense layers for the passes. Define VECTOR_BYTES and TARGET first, and FLOATS_MIN and
+ * FLOATS_MAX where instructions do those. */
 #ifndef TENGEN_EVAL_TUNING_FIT_PASS_VECTORS_H
 #define TENGEN_EVAL_TUNING_FIT_PASS_VECTORS_H
 
@@ -25,8 +26,12 @@ OPERATION Floats where(FloatBits condition, Floats x)
 
 OPERATION Floats clamped(Floats x, float most)
 {
+#ifdef FLOATS_MIN
+    return FLOATS_MIN(FLOATS_MAX(x, (Floats){ 0 }), (Floats){ 0 } + most);
+#else
     return (Floats)(((FloatBits)x & (x > 0) & (x < most)) |
                     ((FloatBits)((Floats){ 0 } + most) & ~(x < most)));
+#endif
 }
 
 /* The slope before a clamp that gave `x`. */

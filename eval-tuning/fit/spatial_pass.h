@@ -193,7 +193,7 @@ static TARGET void spatial_back_through_head(Learner *learner, SpatialPass *pass
     }
 }
 
-/* Turns the lanes' two planes into their slopes, and adds those to the rows. */
+/* Turns the lanes' two planes into their slopes. */
 OPERATION void cross_board_back(Learner *learner, const SpatialPass *pass, int width, int lane)
 {
     const float *convolution = learner->model->sections[SECTION_CONVOLUTION] + lane;
@@ -232,12 +232,18 @@ OPERATION void cross_board_back(Learner *learner, const SpatialPass *pass, int w
     FLOATS_AT(gradient->sections[SECTION_POINT_BIAS] + width + lane) += own_bias;
     FLOATS_AT(gradient->sections[SECTION_CONVOLUTION] + lane) += twice_straight * 0.5F;
     FLOATS_AT(gradient->sections[SECTION_CONVOLUTION] + width + lane) += twice_diagonal * 0.5F;
-    float *table = gradient->numbers + lane;
+}
+
+/* Whole rows at once, so that each of their cache lines is fetched once. */
+OPERATION void add_slopes_to_rows(Learner *learner, int width)
+{
+    const Floats *slopes = lane_plane(learner, 0);
+    float *table = learner->gradient.numbers;
     for (int i = 0, end = learner->input.use_count; i < end; i++) {
         RowUse use = learner->input.uses[i];
         float *row = table + (size_t)use.row * 2 * (size_t)width;
-        FLOATS_AT(row) += roots[use.cell];
-        FLOATS_AT(row + width) += sums[use.cell];
+        EACH_VECTOR (lane, 2 * width)
+            FLOATS_AT(row + lane) += slopes[lane / PER_VECTOR * PLANE_VECTORS + use.cell];
     }
 }
 
@@ -254,6 +260,7 @@ OPERATION void spatial_pass(Learner *learner, int width, bool learning)
     spatial_back_through_head(learner, &pass);
     for (int lane = width - PER_VECTOR; lane >= 0; lane -= PER_VECTOR)
         cross_board_back(learner, &pass, width, lane);
+    add_slopes_to_rows(learner, width);
 }
 
 #endif
