@@ -254,16 +254,21 @@ static bool check_inputs(const Samples *samples, const Weights *start, const Fit
     return true;
 }
 
+static bool is_blank(const Network *network)
+{
+    for (size_t i = 0; i < network->layout.count; i++)
+        if (network->numbers[i] != 0)
+            return false;
+    return true;
+}
+
 static NetworkSize size_to_fit(const Network *start, const FitOptions *options)
 {
     if (options->linear)
         return NETWORK_SMALL;
     if (options->size != FIT_SIZE_OF_START)
         return (NetworkSize)options->size;
-    for (size_t i = 0; i < start->layout.count; i++)
-        if (start->numbers[i] != 0)
-            return start->layout.size;
-    return FIT_DEFAULT_SIZE;
+    return is_blank(start) ? FIT_DEFAULT_SIZE : start->layout.size;
 }
 
 static uint64_t fit_identity(const Fit *fit)
@@ -281,8 +286,9 @@ static uint64_t fit_identity(const Fit *fit)
 static bool run_fit(Fit *fit, Error *err)
 {
     const FitOptions *options = fit->options;
-    NetworkSize size = size_to_fit(fit->start->network, options);
-    if (size != fit->start->network->layout.size && !weights_resize(fit->best, size, err))
+    const Network *start = fit->start->network;
+    NetworkSize size = size_to_fit(start, options);
+    if (size != start->layout.size && !weights_resize(fit->best, size, err))
         return false;
     fit->at.identity = fit_identity(fit);
     fit->save_due = clock_wall() + SECONDS_BETWEEN_SAVES;
@@ -290,6 +296,8 @@ static bool run_fit(Fit *fit, Error *err)
     fit->gradient = model_create(size);
     model_from_network(&fit->model, fit->best->network);
     model_seed(&fit->model, fit->start->game, options->linear, options->seed);
+    if (size == NETWORK_LARGE && start->layout.size == NETWORK_MEDIUM && !is_blank(start))
+        model_widen(&fit->model, start);
     fit->optimiser = optimiser_create(&fit->model, fit->start->game, fit_threads(options));
     fit->batcher = batcher_create(&fit->model, options);
     return run_epochs(fit, err);

@@ -103,3 +103,27 @@ void model_seed(Model *model, GameKind game, bool linear, uint64_t seed)
     if (!linear)
         (flat ? seed_flat : seed_spatial)(model, game, &random);
 }
+
+/* Each half of the lanes begins with the medium network's, and other units follow the lanes. */
+static int widened(int index)
+{
+    return index + (WIDTH_LARGE - WIDTH_MEDIUM) * ((index >= WIDTH_MEDIUM) + (index >= 2 * WIDTH_MEDIUM));
+}
+
+void model_widen(Model *large, const Network *medium)
+{
+    Model old = model_create(NETWORK_MEDIUM);
+    model_from_network(&old, medium);
+    size_t heads = large->layout.sections[SECTION_HEADS].offset;
+    memset(large->numbers + heads, 0, (large->layout.count - heads) * sizeof(float));
+    for (int i = 0; i < SECTION_COUNT; i++) {
+        const Section *from = &old.layout.sections[i];
+        const Section *to = &large->layout.sections[i];
+        for (int row = 0; row < from->rows; row++)
+            for (int column = 0; column < from->columns; column++)
+                large->sections[i][(to->rows > from->rows ? widened(row) : row) * to->columns +
+                                   (to->columns > from->columns ? widened(column) : column)] =
+                    old.sections[i][row * from->columns + column];
+    }
+    model_destroy(&old);
+}

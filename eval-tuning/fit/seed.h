@@ -8,4 +8,7 @@
  * of zero, so that it predicts what it did before. */
 void model_seed(Model *model, GameKind game, bool linear, uint64_t seed);
 
+/* Puts a medium network into a seeded large one. The other lanes feed nothing yet, so both predict alike. */
+void model_widen(Model *large, const Network *medium);
+
 #endif

@@ -43,6 +43,27 @@ static Weights *lively_weights(NetworkSize size)
     return weights;
 }
 
+Test(model, a_widened_network_gives_the_same_opinions)
+{
+    Weights *medium = lively_weights(NETWORK_MEDIUM);
+    Weights *large = lively_weights(NETWORK_LARGE);
+    Model model = model_of(large->network);
+    model_widen(&model, medium->network);
+    model_to_network(&model, large->network);
+    Random random = random_seeded(1);
+    for (int plies = 1; plies < 30; plies++) {
+        open_position(&random, plies);
+        Opinion before = test_opinion(medium->network, KERNELS_FASTEST, &board);
+        Opinion after = test_opinion(large->network, KERNELS_FASTEST, &board);
+        cr_assert_eq(after.score, before.score);
+        CELL_SET_FOR_EACH (cell, board_near_cells(&board))
+            cr_assert_eq(after.logits[cell], before.logits[cell]);
+    }
+    model_destroy(&model);
+    weights_destroy(medium);
+    weights_destroy(large);
+}
+
 static void check_predictions(Weights *weights, KernelChoice kernels)
 {
     Model model = model_of(weights->network);
