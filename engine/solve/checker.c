@@ -15,7 +15,7 @@ typedef struct {
     const Proof *proof;
     PackedStones *positions; /* in which each step was met */
     MoveList line;           /* from the proof's position to the one being checked */
-    int possible_fours;      /* the defender's stones that may be part of one */
+    CellSet counter_fives;   /* holds every point where the defender could make five */
     uint64_t defences;
     CellSet *touching; /* while a VCF is played after a pass: see check_quiet_defences() */
     Error *err;
@@ -81,6 +81,22 @@ static void touch_fours_through(const Checker *checker, const Referee *referee, 
     }
 }
 
+/* The last stone of any four lies within four points of its five. */
+static void note_counter_fives(Checker *checker, const Referee *referee, Cell stone)
+{
+    enum { REACH = 4 };
+    Colour defender = colour_other(checker->proof->attacker);
+    if (stone == CELL_PASS || referee->stones[stone] != defender ||
+        !referee_may_be_four(referee, defender, stone))
+        return;
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        for (int distance = -REACH; distance <= REACH; distance++) {
+            Cell point = cell_along(stone, direction, distance);
+            if (is_empty_point(referee, point) && referee_makes_five(referee, defender, point))
+                cell_set_add(&checker->counter_fives, point);
+        }
+}
+
 static void touch(const Checker *checker, Cell cell)
 {
     if (checker->touching && cell != CELL_NONE)
@@ -117,11 +133,11 @@ static bool check_defence(Checker *checker, const Referee *before, uint32_t numb
                     after.state == REFEREE_DRAWN ? "the game is drawn" : "the defender wins");
     if (answer == PROOF_NO_STEP)
         return fail(checker, number, "this defence has no answer");
-    bool possible_four = defence != CELL_PASS && referee_may_be_four(&after, before->turn, defence);
-    checker->possible_fours += possible_four;
+    CellSet earlier_fives = checker->counter_fives;
+    note_counter_fives(checker, &after, defence);
     if (!check_attack(checker, &after, answer, fours_only || listed == PROOF_NO_STEP))
         return false;
-    checker->possible_fours -= possible_four;
+    checker->counter_fives = earlier_fives;
     checker->line.count--;
     return true;
 }
@@ -131,21 +147,18 @@ static bool check_stones(Checker *checker, const Referee *referee, uint32_t numb
                          bool fours_only)
 {
     /* Against a four, a stone that neither takes its point nor makes five loses, foul or not. */
-    if (!checker->possible_fours) {
-        checker->defences += (uint64_t)(BOARD_POINTS - referee->stone_count - 1);
-        return check_defence(checker, referee, number, five, fours_only);
+    CellSet tried = checker->counter_fives;
+    cell_set_add(&tried, five);
+    int others = BOARD_POINTS - referee->stone_count;
+    CELL_SET_FOR_EACH (defence, tried) {
+        if (defence != five &&
+            !(is_empty_point(referee, defence) && referee_makes_five(referee, referee->turn, defence)))
+            continue;
+        others--;
+        if (!check_defence(checker, referee, number, defence, fours_only))
+            return false;
     }
-    for (int y = 0; y < BOARD_SIZE; y++) {
-        for (int x = 0; x < BOARD_SIZE; x++) {
-            Cell defence = cell_at(x, y);
-            if (!is_empty_point(referee, defence))
-                continue;
-            if (defence != five && !referee_makes_five(referee, referee->turn, defence))
-                checker->defences++;
-            else if (!check_defence(checker, referee, number, defence, fours_only))
-                return false;
-        }
-    }
+    checker->defences += (uint64_t)others;
     return true;
 }
 
@@ -252,12 +265,8 @@ static bool check_from_position(Checker *checker)
     Referee referee;
     if (!set_up_position(proof, &referee, checker->err))
         return false;
-    Colour defender = colour_other(proof->attacker);
-    for (int i = 0; i < proof->position.count; i++) {
-        Cell cell = proof->position.cells[i];
-        checker->possible_fours += cell != CELL_PASS && referee.stones[cell] == defender &&
-                                   referee_may_be_four(&referee, defender, cell);
-    }
+    for (int i = 0; i < proof->position.count; i++)
+        note_counter_fives(checker, &referee, proof->position.cells[i]);
     if (referee.turn == proof->attacker)
         return check_attack(checker, &referee, 0, false);
     if (proof->steps.items[0].move != CELL_NONE)
