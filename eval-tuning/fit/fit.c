@@ -22,6 +22,9 @@
 #define DIVERGED_MARGIN 0.1
 #define SECONDS_BETWEEN_SAVES 60
 
+/* Examples are shuffled in runs of neighbours, which are quick to learn together. */
+enum { RUNS_IN_A_BATCH = 128, RUN_MAX = 16 };
+
 /* The examples of one block of games. They are kept until another is wanted. */
 typedef struct {
     SampleBlock scratch;
@@ -133,12 +136,13 @@ static bool save_if_due(Fit *fit, Error *err)
 static void shuffle_block(const Fit *fit, OpenBlock *open)
 {
     int epoch = fit->at.report.epoch_count;
+    size_t run = (size_t)CLAMP(fit->options->batch / RUNS_IN_A_BATCH, 1, RUN_MAX);
     if (samples_block_count(fit->samples, SAMPLES_TRAINING) > 1)
         open->shuffles = epoch;
     for (; open->shuffles <= epoch; open->shuffles++) {
         Random random = random_seeded(
             random_derive(random_derive(fit->options->seed, open->index), (uint64_t)open->shuffles));
-        random_shuffle(&random, open->examples.items, open->examples.count, sizeof(Example));
+        random_shuffle(&random, open->examples.items, open->examples.count / run, run * sizeof(Example));
     }
 }
 

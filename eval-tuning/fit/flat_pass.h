@@ -15,12 +15,20 @@
 #define TOTAL_PULL 2e-5F
 #define TOTAL_TYPICAL 4
 
+/* A point owes the sum of its `owed` and the board's. */
 typedef struct {
-    float (*vectors)[LANES]; /* by cell, clamped; then their slopes */
-    float totals[LANES], inputs[LANES], direction[LANES], total_slopes[LANES];
+    struct {
+        float vector[LANES], owed[LANES];
+    } points[CELL_SLOTS];
+    float totals[LANES], owed[LANES];
+} FlatBoard;
+
+_Static_assert(sizeof(FlatBoard) <= sizeof(float) * LANES * CARRIED_A_LANE, "a learner must have room");
+
+typedef struct {
+    FlatBoard *board;
+    float inputs[LANES], direction[LANES], total_slopes[LANES];
     float hidden[HIDDEN];
-    Cell cells[CELL_SLOTS];
-    int cell_count;
 } FlatPass;
 
 OPERATION FloatBits linear_among(int first_lane)
@@ -31,26 +39,47 @@ OPERATION FloatBits linear_among(int first_lane)
     return linear;
 }
 
-OPERATION void flat_sum_cells(const Learner *learner, FlatPass *pass, int lanes)
+OPERATION bool is_empty_point(PointRows rows)
 {
-    Floats totals[LANES / PER_VECTOR] = { 0 };
-    for (int i = 0; i < pass->cell_count; i++) {
-        Cell cell = pass->cells[i];
+    return rows.of[0] < PATTERN_COUNT;
+}
+
+OPERATION void flat_settle(Learner *learner, const FlatBoard *board, Cell cell, PointRows rows, int lanes)
+{
+    if (!is_empty_point(rows))
+        return;
+    float slopes[LANES];
+    EACH_VECTOR (lane, lanes) {
+        Floats vector = FLOATS_AT(board->points[cell].vector + lane);
+        FLOATS_AT(slopes + lane) =
+            where(((vector > 0) & (vector < CELL_LIMIT)) | linear_among(lane),
+                  FLOATS_AT(board->points[cell].owed + lane) + FLOATS_AT(board->owed + lane));
+    }
+    add_to_rows(learner, rows, LANES, slopes, lanes);
+}
+
+OPERATION void flat_update(Learner *learner, FlatBoard *board, int lanes, bool learning)
+{
+    const float *table = learner->model->numbers;
+    CELL_SET_FOR_EACH (cell, learner->input.changed) {
+        if (learning)
+            flat_settle(learner, board, cell, learner->input.old_rows[cell], lanes);
+        PointRows rows = learner->input.rows[cell];
         EACH_VECTOR (lane, lanes) {
-            Floats sum = row_sum(learner->model->numbers + lane, learner->input.rows[cell], LANES);
+            Floats sum = is_empty_point(rows) ? row_sum(table + lane, rows, LANES) : (Floats){ 0 };
             Floats vector = clamped(sum, CELL_LIMIT);
             if (lane == 0)
                 vector = where(linear_among(lane), sum) + where(~linear_among(lane), vector);
-            FLOATS_AT(pass->vectors[cell] + lane) = vector;
-            totals[lane / PER_VECTOR] += vector;
+            FLOATS_AT(board->totals + lane) += vector - FLOATS_AT(board->points[cell].vector + lane);
+            FLOATS_AT(board->points[cell].vector + lane) = vector;
+            FLOATS_AT(board->points[cell].owed + lane) = -FLOATS_AT(board->owed + lane);
         }
     }
-    memcpy(pass->totals, totals, sizeof totals);
 }
 
 static TARGET void flat_think(Learner *learner, FlatPass *pass)
 {
-    memcpy(pass->inputs, pass->totals, sizeof pass->inputs);
+    memcpy(pass->inputs, pass->board->totals, sizeof pass->inputs);
     clamp_all(pass->inputs, LANES, INPUT_LIMIT);
     memset(pass->inputs, 0, LINEAR_LANES * sizeof(float));
     layer_forward(learner, HEAD_HIDDEN, pass->inputs, pass->hidden);
@@ -69,8 +98,8 @@ static TARGET void flat_back_through_head(Learner *learner, FlatPass *pass)
     float direction_slopes[LANES] = { 0 };
     float hidden_slopes[HIDDEN] = { 0 };
     for (int i = 0; i < input->candidate_count; i++)
-        add_scaled(direction_slopes, pass->vectors[input->candidates[i]],
-                   learner->logit_slopes[input->candidates[i]], LANES);
+        add_scaled(direction_slopes, pass->board->points[input->candidates[i]].vector,
+                   learner->logit_slopes[i], LANES);
     memset(direction_slopes, 0, LINEAR_LANES * sizeof(float));
     layer_back(learner, HEAD_POLICY, pass->hidden, direction_slopes, hidden_slopes);
     add_scaled(learner->gradient.sections[value], pass->hidden, learner->value_slope, HIDDEN);
@@ -85,55 +114,42 @@ static TARGET void flat_back_through_head(Learner *learner, FlatPass *pass)
     }
     layer_back(learner, HEAD_HIDDEN, pass->inputs, hidden_slopes, pass->total_slopes);
     EACH_VECTOR (i, LANES) {
-        Floats total = FLOATS_AT(pass->totals + i);
+        Floats total = FLOATS_AT(pass->board->totals + i);
         FLOATS_AT(pass->total_slopes + i) = where(total < INPUT_LIMIT, FLOATS_AT(pass->total_slopes + i)) +
                                             (total - TOTAL_TYPICAL) * (keep_alive ? TOTAL_PULL : 0);
     }
     memset(pass->total_slopes, 0, LINEAR_LANES * sizeof(float));
 }
 
-OPERATION void flat_back_through_cells(Learner *learner, FlatPass *pass, int lanes)
-{
-    for (int i = 0; i < pass->cell_count; i++) {
-        Cell cell = pass->cells[i];
-        EACH_VECTOR (lane, lanes) {
-            Floats vector = FLOATS_AT(pass->vectors[cell] + lane);
-            FLOATS_AT(pass->vectors[cell] + lane) =
-                where(((vector > 0) & (vector < CELL_LIMIT)) | linear_among(lane),
-                      FLOATS_AT(pass->total_slopes + lane) +
-                          learner->logit_slopes[cell] * FLOATS_AT(pass->direction + lane));
-        }
-    }
-    float *gradient = learner->gradient.numbers;
-    for (int i = 0, end = learner->input.use_count; i < end; i++) {
-        RowUse use = learner->input.uses[i];
-        EACH_VECTOR (lane, lanes)
-            FLOATS_AT(gradient + (size_t)use.row * LANES + lane) += FLOATS_AT(pass->vectors[use.cell] + lane);
-    }
-}
-
 /* A linear model needs only the first vector of lanes. */
-OPERATION void flat_pass(Learner *learner, bool linear, bool learning)
+OPERATION void flat_pass(Learner *learner, bool linear, PassTask task)
 {
     const ModelInput *input = &learner->input;
     const int lanes = linear ? PER_VECTOR : LANES;
-    FlatPass pass = { .vectors = (float(*)[LANES])learner->scratch };
-    pass.cell_count = cell_set_list(input->empty, pass.cells);
-    flat_sum_cells(learner, &pass, lanes);
-    learner->value = pass.totals[LANE_VALUE + input->turn];
+    FlatBoard *board = (FlatBoard *)learner->carried;
+    if (task == PASS_SETTLE_ALL) {
+        CELL_SET_FOR_EACH (cell, input->empty)
+            flat_settle(learner, board, cell, input->rows[cell], lanes);
+        return;
+    }
+    FlatPass pass = { .board = board };
+    flat_update(learner, board, lanes, task == PASS_LEARN);
+    learner->value = board->totals[LANE_VALUE + input->turn];
     if (!linear)
         flat_think(learner, &pass);
     pass.direction[LANE_POLICY + input->turn] = 1;
     for (int i = 0; i < input->candidate_count; i++)
-        learner->logits[i] = dot(pass.vectors[input->candidates[i]], pass.direction, lanes);
+        learner->logits[i] = dot(board->points[input->candidates[i]].vector, pass.direction, lanes);
 
-    learner_judge(learner, learning);
-    if (!learning)
+    learner_judge(learner, task == PASS_LEARN);
+    if (task != PASS_LEARN)
         return;
     if (!linear)
         flat_back_through_head(learner, &pass);
     pass.total_slopes[LANE_VALUE + input->turn] = learner->value_slope;
-    flat_back_through_cells(learner, &pass, lanes);
+    add_scaled(board->owed, pass.total_slopes, 1, lanes);
+    for (int i = 0; i < input->candidate_count; i++)
+        add_scaled(board->points[input->candidates[i]].owed, pass.direction, learner->logit_slopes[i], lanes);
 }
 
 #endif

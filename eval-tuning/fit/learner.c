@@ -9,7 +9,10 @@
 
 #define LN_2 0.69314718F
 
-enum { SCRATCH_FLOATS = (LANES_MAX + 3 * 16) * (CELL_SLOTS + 2 * SPILL) /* see spatial_pass.h */ };
+static size_t carried_floats(const Model *model)
+{
+    return (size_t)model_lanes(model) * CARRIED_A_LANE;
+}
 
 void loss_sums_add(LossSums *sums, LossSums more)
 {
@@ -31,7 +34,7 @@ Learner *learner_create(const Model *model, Objective objective, KernelChoice ke
     if (kernels == KERNELS_FASTEST && spatial_avx512(NETWORK_MEDIUM))
         learner->pass = learner_pass_avx512;
     learner->gradient = model_create(model->layout.size);
-    learner->scratch = floats_create(SCRATCH_FLOATS);
+    learner->carried = floats_create(carried_floats(model));
     for (int i = 0; i < SECTION_COUNT; i++) {
         const Section *section = &model->layout.sections[i];
         size_t uses = section->paired ? CORNERS * LEARNER_EXAMPLES_MAX : 0;
@@ -51,22 +54,20 @@ void learner_destroy(Learner *learner)
         floats_destroy(learner->uses[i].inputs);
         floats_destroy(learner->uses[i].slopes);
     }
-    floats_destroy(learner->scratch);
+    floats_destroy(learner->carried);
     model_destroy(&learner->gradient);
     g_free(learner);
 }
 
 void learner_take(Learner *learner, const Example *example, const Cell *cells, bool learning)
 {
-    ModelInput *input = &learner->input;
-    model_input_unpack(input, example, cells, learner->model->layout.size != NETWORK_SMALL);
-    learner->pass(learner, learning);
-    for (int i = 0, end = learning ? input->use_count : 0; i < end; i++)
-        learner->touched[input->uses[i].row] = 1;
+    model_input_unpack(&learner->input, example, cells);
+    learner->pass(learner, learning ? PASS_LEARN : PASS_JUDGE);
+    learner->owes = learning;
 }
 
 /* A serial OpenBLAS may be built without locks, as Debian's is, and then hands two threads one buffer. */
-void learner_finish(Learner *learner)
+static void add_matrix_gradients(Learner *learner)
 {
 #pragma omp critical(openblas)
     for (int i = SECTION_HEADS; i < SECTION_COUNT; i++) {
@@ -78,6 +79,17 @@ void learner_finish(Learner *learner)
                         learner->gradient.sections[i], section->columns);
         uses->count = 0;
     }
+}
+
+void learner_finish(Learner *learner)
+{
+    if (learner->owes) {
+        learner->pass(learner, PASS_SETTLE_ALL);
+        add_matrix_gradients(learner);
+    }
+    learner->owes = false;
+    memset(learner->carried, 0, carried_floats(learner->model) * sizeof(float));
+    model_input_init(&learner->input);
 }
 
 static void move_numbers(float *restrict to, float *restrict from, size_t first, size_t count)
@@ -103,12 +115,11 @@ void learner_hand_in(Learner *learner, Model *total)
 /* 2^x for x up to 0, by the Taylor series around the nearest whole power. */
 static inline float power_of_two(float x)
 {
-    x = x > -60 ? x : -60;
     int32_t whole = (int32_t)(x - 0.5F);
     float r = (x - (float)whole) * LN_2;
     float series =
         1 + r * (1 + r * (1 / 2.F + r * (1 / 6.F + r * (1 / 24.F + r * (1 / 120.F + r * (1 / 720.F))))));
-    int32_t bits = (whole + 127) * (1 << 23);
+    int32_t bits = (MAX(whole, -60) + 127) * (1 << 23);
     float scale;
     memcpy(&scale, &bits, sizeof scale);
     return scale * series;
@@ -131,56 +142,65 @@ static void judge_value(Learner *learner)
 static void judge_policy(Learner *learner)
 {
     const ModelInput *input = &learner->input;
+    const int count = input->candidate_count;
     const float *logits = learner->logits;
-    int best = 0;
+    float *slopes = learner->logit_slopes;
     float top = logits[0];
-    for (int i = 1; i < input->candidate_count; i++) {
-        best = logits[i] > top ? i : best;
+#pragma omp simd reduction(max : top)
+    for (int i = 0; i < count; i++)
         top = logits[i] > top ? logits[i] : top;
-    }
-    float odds[CELL_SLOTS];
     float total = 0;
 #pragma omp simd reduction(+ : total)
-    for (int i = 0; i < input->candidate_count; i++) {
-        odds[i] = power_of_two(logits[i] - top);
-        total += odds[i];
+    for (int i = 0; i < count; i++) {
+        slopes[i] = power_of_two(logits[i] - top);
+        total += slopes[i];
     }
+    const float weight = learner->objective.policy_weight * LN_2;
+#pragma omp simd
+    for (int i = 0; i < count; i++)
+        slopes[i] *= weight / total;
+
     float taught_logit = 0;
     float top_share = 0;
-    for (int i = 0; i < input->candidate_count; i++) {
-        float share = input->shares[input->candidates[i]];
-        learner->logit_slopes[input->candidates[i]] =
-            learner->objective.policy_weight * LN_2 * (odds[i] * (1 / total) - share);
-        taught_logit += share * logits[i];
-        top_share = share > top_share ? share : top_share;
+    float guessed_share = 0;
+    int first_top = 0;
+    while (first_top < count - 1 && logits[first_top] < top)
+        first_top++;
+    for (const TaughtMove *move = input->taught; move < input->taught + input->taught_count; move++) {
+        slopes[move->candidate] -= weight * move->share;
+        taught_logit += move->share * logits[move->candidate];
+        top_share = MAX(top_share, move->share);
+        guessed_share = move->candidate == first_top ? move->share : guessed_share;
     }
     learner->loss.policy += logf(total) + (top - taught_logit) * LN_2;
     learner->loss.moves++;
-    learner->loss.moves_guessed += input->shares[input->candidates[best]] == top_share;
+    learner->loss.moves_guessed += guessed_share == top_share;
 }
 
 void learner_judge(Learner *learner, bool learning)
 {
+    _Static_assert(RECENT_MOVES == 2, "both are taken in one loop");
     const ModelInput *input = &learner->input;
+    const int count = input->candidate_count;
+    const uint8_t *from_last = OFFSET_KIND[input->recent[0]];
+    const uint8_t *from_earlier = OFFSET_KIND[input->recent[1]];
     int bias = head_section(input->turn, HEAD_VALUE_BIAS);
     int recent = head_section(input->turn, HEAD_RECENT);
+    const float *weights = learner->model->sections[recent];
     learner->value += *learner->model->sections[bias];
-    for (int ago = 0; ago < RECENT_MOVES; ago++)
-        for (int i = 0; i < input->candidate_count; i++)
-            learner->logits[i] +=
-                learner->model->sections[recent][ago * OFFSET_KINDS +
-                                                 OFFSET_KIND[input->recent[ago]][input->candidates[i]]];
+    for (int i = 0; i < count; i++)
+        learner->logits[i] += weights[from_last[input->candidates[i]]] +
+                              weights[OFFSET_KINDS + from_earlier[input->candidates[i]]];
 
     judge_value(learner);
-    memset(learner->logit_slopes, 0, sizeof learner->logit_slopes);
-    if (input->candidate_count > 0)
+    if (count > 0)
         judge_policy(learner);
     if (!learning)
         return;
     *learner->gradient.sections[bias] += learner->value_slope;
-    for (int i = 0; i < input->candidate_count; i++)
-        for (int ago = 0; ago < RECENT_MOVES; ago++)
-            learner->gradient.sections[recent][ago * OFFSET_KINDS +
-                                               OFFSET_KIND[input->recent[ago]][input->candidates[i]]] +=
-                learner->logit_slopes[input->candidates[i]];
+    float *slopes = learner->gradient.sections[recent];
+    for (int i = 0; i < count; i++) {
+        slopes[from_last[input->candidates[i]]] += learner->logit_slopes[i];
+        slopes[OFFSET_KINDS + from_earlier[input->candidates[i]]] += learner->logit_slopes[i];
+    }
 }

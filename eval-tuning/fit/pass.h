@@ -6,16 +6,16 @@
 #include "eval-tuning/fit/flat_pass.h"
 #include "eval-tuning/fit/spatial_pass.h"
 
-TARGET void PASS_NAME(Learner *learner, bool learning)
+TARGET void PASS_NAME(Learner *learner, PassTask task)
 {
     if (learner->model->layout.size == NETWORK_LARGE)
-        spatial_pass(learner, WIDTH_LARGE, learning);
+        spatial_pass(learner, WIDTH_LARGE, task);
     else if (learner->model->layout.size == NETWORK_MEDIUM)
-        spatial_pass(learner, WIDTH_MEDIUM, learning);
+        spatial_pass(learner, WIDTH_MEDIUM, task);
     else if (learner->objective.linear)
-        flat_pass(learner, true, learning);
+        flat_pass(learner, true, task);
     else
-        flat_pass(learner, false, learning);
+        flat_pass(learner, false, task);
 }
 
 #endif

@@ -117,10 +117,23 @@ static TARGET void layer_back(Learner *learner, HeadSection layer, const float *
 }
 
 /* One vector of the sum of a point's four rows. */
-OPERATION Floats row_sum(const float *table, const uint16_t rows[DIRECTIONS], size_t lanes)
+OPERATION Floats row_sum(const float *table, PointRows rows, size_t lanes)
 {
-    return (FLOATS_AT(table + rows[0] * lanes) + FLOATS_AT(table + rows[1] * lanes)) +
-           (FLOATS_AT(table + rows[2] * lanes) + FLOATS_AT(table + rows[3] * lanes));
+    return (FLOATS_AT(table + rows.of[0] * lanes) + FLOATS_AT(table + rows.of[1] * lanes)) +
+           (FLOATS_AT(table + rows.of[2] * lanes) + FLOATS_AT(table + rows.of[3] * lanes));
+}
+
+/* Adds the slopes of their first `count` lanes to the gradient of a point's rows. */
+OPERATION void add_to_rows(Learner *learner, PointRows rows, size_t lanes, const float *slopes, int count)
+{
+    float *table = learner->gradient.numbers;
+#pragma GCC unroll 4
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        float *row = table + rows.of[direction] * lanes;
+        EACH_VECTOR (lane, count)
+            FLOATS_AT(row + lane) += FLOATS_AT(slopes + lane);
+        learner->touched[rows.of[direction]] = 1;
+    }
 }
 
 #endif

@@ -25,5 +25,6 @@ measure 'linear value' 1 --linear --policy-weight 0 >"$work/once"
 copies=$((10000000 / $(cut -f2 "$work/once") + 1))
 measure 'linear value' "$copies" --linear --policy-weight 0
 for size in small medium large; do
-    measure "$size network" $((copies / 10 + 1)) --size $size
+    measure "$size network" $((copies / 10 + 1)) --size $size --batch 4096
 done
+measure 'small network, default batch' $((copies / 10 + 1)) --size small

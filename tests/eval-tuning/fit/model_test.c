@@ -100,6 +100,7 @@ static double loss_at(Learner *learner, const Example *example, float *number, f
     *number += change;
     learner->loss = (LossSums){ 0 };
     learner_take(learner, example, board.moves.cells, false);
+    learner_finish(learner);
     *number = kept;
     return learner->loss.value + learner->objective.policy_weight * learner->loss.policy;
 }
@@ -170,6 +171,52 @@ Test(model, each_sizes_gradient_matches_finite_differences)
 Test(model, the_linear_gradient_matches_finite_differences)
 {
     check_gradient(NETWORK_SMALL, (Objective){ .linear = true, .policy_weight = 0.5F });
+}
+
+/* Two games, each with a leap, and then an earlier position of the second. */
+static Model gradient_of_games(const Model *model, Objective objective, KernelChoice kernels, bool one_by_one)
+{
+    Learner *learner = learner_create(model, objective, kernels);
+    Model gradient = model_create(model->layout.size);
+    Random random = random_seeded(3);
+    static const uint16_t PLIES[] = { 5, 6, 7, 10, 11, 11, 12, 8 };
+    for (int game = 0; game < 2; game++) {
+        Example example = open_position(&random, 14);
+        for (size_t i = 0; i < COUNT_OF(PLIES); i++) {
+            example.ply = PLIES[i];
+            example.moves[0] = example.moves[1] = board.moves.cells[example.ply];
+            learner_take(learner, &example, board.moves.cells, true);
+            if (one_by_one)
+                learner_finish(learner);
+        }
+    }
+    learner_finish(learner);
+    learner_hand_in(learner, &gradient);
+    learner_destroy(learner);
+    return gradient;
+}
+
+Test(model, examples_taken_in_a_row_give_the_sum_of_their_gradients)
+{
+    for (int variant = 0; variant < 2 * (NETWORK_SIZES + 1); variant++) {
+        Objective objective = { .linear = variant / 2 == NETWORK_SIZES, .policy_weight = 0.5F };
+        KernelChoice kernels = variant % 2 ? KERNELS_PORTABLE : KERNELS_FASTEST;
+        Weights *weights = lively_weights((NetworkSize)(variant / 2 % NETWORK_SIZES));
+        Model model = model_of(weights->network);
+        Model apart = gradient_of_games(&model, objective, kernels, true);
+        Model together = gradient_of_games(&model, objective, kernels, false);
+        double error = 0;
+        double size = 0;
+        for (size_t i = (size_t)model_lanes(&model); i < model.layout.sections[SECTION_HEADS].offset; i++) {
+            error += fabsf(apart.numbers[i] - together.numbers[i]);
+            size += fabsf(apart.numbers[i]);
+        }
+        cr_assert_lt(error, size / 1000, "variant %d: off by %g of %g", variant, error, size);
+        model_destroy(&apart);
+        model_destroy(&together);
+        model_destroy(&model);
+        weights_destroy(weights);
+    }
 }
 
 Test(model, splitting_weights_into_shared_parts_loses_nothing)
