@@ -11,7 +11,8 @@ enum { ID_DIGITS = 16 };
 bool weights_were_built_in(uint64_t id)
 {
     /* Each release that replaces the built-in weights adds the ids of those it replaces. */
-    static const uint64_t IDS[] = { 0x7550e240d0b9b4bf, 0x0f24a788750c2a4e, 0xc8fccb4897c442d6 };
+    static const uint64_t IDS[] = { 0x7550e240d0b9b4bf, 0x0f24a788750c2a4e, 0xc8fccb4897c442d6,
+                                    0xfdd0a46cf3f53139 };
     for (size_t i = 0; i < COUNT_OF(IDS); i++)
         if (IDS[i] == id)
             return true;

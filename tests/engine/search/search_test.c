@@ -217,6 +217,6 @@ Test(search, the_bench_signature_is_pinned)
     Error err;
     BenchResult result;
     assert_ok(search_bench(weights, KERNELS_FASTEST, 9, &result, &err), err);
-    cr_assert_eq(result.nodes, 6040195);
+    cr_assert_eq(result.nodes, 6174086);
     cr_assert_eq(ENGINE_REVISION, 5);
 }
