@@ -5,6 +5,7 @@
 #   FROM=WEIGHTS       goes on from a file or 'default'
 #   BATCHES='30 60'    sets the generations, and how many batches of games each plays
 #   OPENINGS=N         sets the starts in a batch; each is played twice
+#   SPSA_PAIRS=N       sets the length of the final tuning; 0 keeps the search parameters
 set -euo pipefail
 
 out=${1:?usage: train.sh DIR}
@@ -44,5 +45,9 @@ for generation in "${!generations[@]}"; do
     weights=$fitted
 done
 
-"$tengen" tune spsa "${game[@]}" --out "$out/spsa" --player "weights=$weights,nodes=4000" --pairs $((openings * 8)) --rate 0.035
-"$tengen" tune show "$out/spsa/tuned.weights" --out "$out/best.weights"
+pairs=${SPSA_PAIRS:-$((openings * 8))}
+if ((pairs > 0)); then
+    "$tengen" tune spsa "${game[@]}" --out "$out/spsa" --player "weights=$weights,nodes=4000" --pairs "$pairs" --rate 0.035
+    weights=$out/spsa/tuned.weights
+fi
+"$tengen" tune show "${game[@]}" "$weights" --out "$out/best.weights"
