@@ -17,6 +17,7 @@
 
 #define GAMES_AT_FULL_DECAY 20000
 #define WARM_UP_STEPS 150
+#define WARM_UP_STEPS_MIN 4 /* Adam's first step moves every weight by the whole rate */
 #define WARM_UP_SHARE_MAX 0.3
 #define DIVERGED_FACTOR 3.0 /* times the starting loss, plus DIVERGED_MARGIN */
 #define DIVERGED_MARGIN 0.1
@@ -109,8 +110,9 @@ static void take_step(Fit *fit, const OpenBlock *open)
     uint64_t planned = samples_game_count(fit->samples, SAMPLES_TRAINING) * (uint64_t)options->epochs;
     uint64_t games = at->games_done + open->block->starts.count * at->next_example / open->examples.count;
     double done = (double)games / (double)(planned + 1);
-    double rate = options->learning_rate *
-                  fmin(fmax(done / WARM_UP_SHARE_MAX, (double)at->steps / WARM_UP_STEPS), 1 - done);
+    double steps = (double)at->steps;
+    double warmth = fmin(fmax(done / WARM_UP_SHARE_MAX, steps / WARM_UP_STEPS), steps / WARM_UP_STEPS_MIN);
+    double rate = options->learning_rate * fmin(warmth, 1 - done);
     optimiser_step(fit->optimiser, &fit->gradient,
                    (OptimiserStep){ at->steps, count, (float)rate, weight_decay(fit) });
     progress_update(options->progress,
