@@ -2,17 +2,23 @@
 # Plays Tengen against another engine at a given ratio of its measured CPU time a move.
 #
 # usage: strength.sh --peer PROGRAM [--peer-nodes 10000] [--ratios "1 0.5"] [--openings FILE]
-#                    [--pairs 100] [--player weights=FILE] [--game renju]
+#                    [--nodes N] [--pairs 100] [--player weights=FILE] [--game renju]
 #
-# Short matches first find the nodes that give each ratio. The last column is the ratio in the real match.
+# Short matches first find the nodes for each ratio, unless --nodes gives them.
+# The last column is the ratio in the real match.
 set -euo pipefail
 pairs=100
 ratios=1
+fixed_nodes=
 # shellcheck source=scripts/bench/lib/matches.sh
 source "$(dirname "$0")/lib/matches.sh"
 
 while [ $# -gt 0 ]; do
-    if [ "$1" = --ratios ]; then ratios=$2; else shared_option "$1" "${2:-}"; fi
+    case $1 in
+    --ratios) ratios=$2 ;;
+    --nodes) fixed_nodes=$2 ;;
+    *) shared_option "$1" "${2:-}" ;;
+    esac
     shift 2
 done
 if [ -z "$peer" ]; then
@@ -37,7 +43,7 @@ calibrate() {
 echo "Tengen against $(basename "$peer") at $peer_nodes nodes a move, $game; 95% intervals over pairs"
 print_heading
 for ratio in $ratios; do
-    nodes=$(calibrate "$ratio")
+    nodes=${fixed_nodes:-$(calibrate "$ratio")}
     result=$(play "$nodes" "$opponent" "$pairs")
     echo "$nodes $(result_columns "$result" | xargs)" | print_row
     if [ "$(field "$result" faults 2)" != 0 ]; then
