@@ -62,14 +62,26 @@ static bool has_every_result(Index *index, uint64_t end_job, bool *complete, Err
     return status == CURSOR_END;
 }
 
-/* A round that is partly folded cannot be planned again, so its plan must be there. */
+/* A round that is partly folded cannot be planned again, so its plan must be there. Nor can one that was
+ * planned ahead, from a state that has since moved on. */
+static bool needs_plan(const Index *index, const Campaign *campaign, FoldPosition position, uint32_t round)
+{
+    bool is_partly_folded = position.next_job > position.first_job;
+    if (round == position.round && is_partly_folded)
+        return !campaign->single_round;
+    return campaign->plan_ahead && (round == position.round || is_partly_folded) &&
+           index_find_round(index, round) < index->blocks.count;
+}
+
 static bool has_history(RunSession *session, const Campaign *campaign, FoldPosition position, bool *complete,
                         Error *err)
 {
     *complete = true;
-    if (!campaign->single_round && position.next_job > position.first_job) {
+    for (uint32_t round = position.round; *complete && round <= position.round + 1; round++) {
+        if (!needs_plan(&session->index, campaign, position, round))
+            continue;
         Plan *plan = NULL;
-        if (!index_read_plan(&session->index, position.round, &plan, err))
+        if (!index_read_plan(&session->index, round, &plan, err))
             return false;
         *complete = plan != NULL;
         plan_destroy(plan);

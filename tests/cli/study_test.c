@@ -7,6 +7,7 @@
 #include "book/study/tables.h"
 #include "selfplay/campaign/campaign.h"
 #include "tests/support/books.h"
+#include "tests/support/runs.h"
 
 #define SMALL "--nodes", "100", "--threads", "1"
 
@@ -368,4 +369,23 @@ Test(study_commands, check_and_rules_explain_a_rule)
     assert_contains(test_expect_status(TENGEN("check", "D11 h5 offer g8 i6"), 1).err, "symmetrical");
     assert_contains(TENGEN_OK("rules").out, "soosyrv-8");
     assert_contains(TENGEN_OK("rules", "taraguchi-10").out, "13. Black offers 10 fifth moves");
+}
+
+/* The last round's plan was made ahead, so the stored state cannot make it again. */
+Test(study_commands, damage_to_the_last_plan_is_mended)
+{
+    test_skip_if_sanitized();
+#define SHORT_STUDY(folder)                                                                                  \
+    TENGEN_OK("run", "--openings", "D4,I7", "--games", "30", "--nodes", "50", "--threads", "1", "--out",     \
+              folder)
+    SHORT_STUDY(test_path("whole"));
+    for (size_t from_end = 400; from_end <= 1200; from_end += 200) {
+        const char *folder = test_path(test_format("damaged-%zu", from_end));
+        SHORT_STUDY(folder);
+        const char *file = test_game_file(test_format("%s/games", folder));
+        test_flip_byte(file, test_read_bytes(file)->size - from_end);
+        SHORT_STUDY(folder);
+        test_assert_same_run(folder, test_path("whole"));
+    }
+#undef SHORT_STUDY
 }
