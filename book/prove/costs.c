@@ -6,13 +6,14 @@
 #include "engine/opening_rules/offers.h"
 
 /* A cost of 1 is about one position whose defences the solver refutes. */
-#define COST_OF_NEAR_WIN 40.0
+#define COST_OF_NEAR_WIN 50.0
 #define COST_OF_UNSOLVED 6.0F
 
 enum {
     NEAR_WIN_SCORE = 1400,
-    SCORE_OF_E_TIMES = 150, /* a score so much lower costs e times as much */
-    PLIES_OF_E_TIMES = 8,   /* and so does a win that is so much longer */
+    SCORE_OF_E_TIMES = 220,      /* a score so much lower costs e times as much */
+    HIGH_SCORE_OF_E_TIMES = 600, /* the same above NEAR_WIN_SCORE, where scores say less */
+    PLIES_OF_E_TIMES = 8,        /* and for a win that is so much longer */
     SHORT_WIN_PLIES = 7,
     QUIET_DEFENCES = 150,
 };
@@ -24,7 +25,9 @@ static float cost_of_score(int score)
     if (score_is_win(score))
         return (float)MIN(maths_exp((double)(SCORE_WIN - score - SHORT_WIN_PLIES) / PLIES_OF_E_TIMES),
                           COST_OF_NEAR_WIN);
-    return (float)(COST_OF_NEAR_WIN * maths_exp((double)MAX(NEAR_WIN_SCORE - score, 0) / SCORE_OF_E_TIMES));
+    double shortfall = NEAR_WIN_SCORE - score;
+    return (float)(COST_OF_NEAR_WIN *
+                   maths_exp(shortfall / (shortfall > 0 ? SCORE_OF_E_TIMES : HIGH_SCORE_OF_E_TIMES)));
 }
 
 static ProofOption option_of_edge(const ProofGraph *graph, const ProofEdge *edge)

@@ -10,7 +10,7 @@
 #define DOUBT_OF_DEARER_ATTACK 2.0 /* for each factor of e in cost */
 #define DOUBT_OF_SPARE_ATTACK 1.5
 #define DOUBT_OF_EASIER_DEFENCE 1.0
-#define COST_OF_SURE_WIN 60.0F /* defences no harder than this will not hold */
+#define COST_OF_SURE_WIN 40.0F /* defences no harder than this will not hold */
 
 #define DOUBT_MAX 7.0 /* beyond it, an idle core costs less than the wait for such work */
 

@@ -12,8 +12,8 @@
 #include "engine/notation/moves.h"
 #include "engine/opening_rules/sequence.h"
 
-/* Raised by every change to what the prover plans or folds, so that a folder is never continued by other
- * rules. */
+/* Raised by every change to how results are folded, which no older folder survives. A change to what is
+ * planned raises ENGINE_REVISION instead. */
 enum { PROVER_REVISION = 1, TOTALS_ROW = 1 };
 
 enum {
@@ -22,6 +22,8 @@ enum {
     MOST_DEFENCES = 8,
     STEP_DOWN = 60,         /* the rest is taken to be this much worse than the last move found */
     SECOND_WIN_SCORE = 900, /* and after a forced win, to score this */
+    /* An attack that scores this is seldom wrong, so the solver lists its defences before any is searched. */
+    SURE_ATTACK_SCORE = 1200,
 };
 
 static bool check_allowed(const ProverSettings *settings, Error *err)
@@ -109,8 +111,9 @@ static Job job_for(Prover *prover, NodeId node, int player)
     bool attacking = winner_is_to_move(at);
     if (!cell_set_any(stones) && attacking)
         return job;
-    if (!attacking && (at->rest != REST_UNSEARCHED || !cell_set_any(stones))) {
-        bool solvable = at->rest != REST_QUIET && demands_are_over(&graph->rule, at->ply + 1);
+    bool solvable = at->rest != REST_QUIET && demands_are_over(&graph->rule, at->ply + 1);
+    bool looks_lost = at->rest != REST_UNSEARCHED || (solvable && at->rest_score >= SURE_ATTACK_SCORE);
+    if (!attacking && (looks_lost || !cell_set_any(stones))) {
         job.defences.nodes = prover->settings.leaf_nodes;
         if (solvable)
             job.defences.defences = rest;
@@ -234,6 +237,7 @@ static void describe(void *context, char *text, size_t size)
 
 Campaign prover_campaign(Prover *prover)
 {
+    static const char *const NEW_DEFAULTS[] = { "player.nodes", "leaf-nodes", NULL };
     const ProverSettings *settings = &prover->settings;
     // clang-format off
     json_t *recorded = json_pack("{si ss ss so sI sI so}",
@@ -248,6 +252,7 @@ Campaign prover_campaign(Prover *prover)
     return (Campaign){ .kind = "prove",
                        .game = settings->game,
                        .settings = recorded,
+                       .engine_settings = NEW_DEFAULTS,
                        .context = prover,
                        .plan = plan_round_jobs,
                        .fold = fold,

@@ -10,7 +10,7 @@
 #define PARTIAL_PROOF_NAME "partial.proof"
 
 /* What suits a large proof. */
-enum { PROVER_SEARCH_NODES = 40000, PROVER_LEAF_NODES = 20000 };
+enum { PROVER_SEARCH_NODES = 14000, PROVER_LEAF_NODES = 50000 };
 
 typedef struct {
     GameKind game;

@@ -10,8 +10,8 @@
 #include "engine/weights/weights.h"
 
 enum {
-    /* Raised by every change that alters a search's result under the same weights and limits. */
-    ENGINE_REVISION = 5,
+    /* Raised by every change that alters a job's result under the same weights and limits. */
+    ENGINE_REVISION = 6,
     SEARCH_MAX_LINES = 32,
     SEARCH_MAX_LINE_LENGTH = 32,
     SEARCH_MAX_THREADS = 256,
