@@ -206,7 +206,7 @@ void annotation_csv_header(Buffer *out, uint64_t row_count)
     (void)row_count;
     buffer_append_text(out,
                        "moves,ply,opening,games,black_wins,draws,white_wins,imported_games,value,low,high,"
-                       "proved,search_value,search_nodes,comment,nodes\n");
+                       "proved,search_value,search_nodes,comment,nodes,decided\n");
 }
 
 static void append_csv_values(Buffer *out, const BookPosition *position)
@@ -235,5 +235,9 @@ void annotation_csv_row(Buffer *out, const MoveList *moves, const BookPosition *
     append_csv_values(out, position);
     if (position->comment)
         escape_csv(out, position->comment);
-    buffer_printf(out, ",%" PRIu64 "\n", position->estimate.nodes);
+    buffer_printf(out, ",%" PRIu64 ",", position->estimate.nodes);
+    double decided = estimate_decided(position->estimate);
+    if (position_has_value(position) && !isnan(decided))
+        buffer_printf(out, "%.4f", decided);
+    buffer_append_char(out, '\n');
 }

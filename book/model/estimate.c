@@ -4,19 +4,9 @@
 
 #include "base/maths.h"
 
-/* A shallow search understates whichever side is ahead. Its log-odds are stretched to what a search of
- * STRETCH_NODES tends to find, or minimax would always send the weaker side down the least searched line.
- * scripts/bench/search_error.sh measures this, and the weight. */
-static const double STRETCH_NODES = 5120000, STRETCH_POWER = 0.1, MOST_STRETCH = 2;
-/* A search counts as so many independent games: this many at the reference effort, growing as a power. */
-static const double SEARCH_WEIGHT = 6, SEARCH_REFERENCE_NODES = 10000, SEARCH_WEIGHT_POWER = 0.3;
-/* A search that has found a forced win is seldom wrong, and weak games should not talk it down. */
-static const double DECISIVE_WEIGHT_FACTOR = 10;
 /* Games from one position share the players' misjudgement of it, so beside a search any number of them
  * count as at most this many. */
 static const double RELATED_GAMES_LIMIT = 3;
-/* Only a proof is certain. */
-static const double UNPROVED_MARGIN = 0.001, LEAST_VARIANCE = 0.004;
 
 /* A move known only from games is valued apart from its siblings with this many games, or with fewer if its
  * results clearly differ from theirs. */
@@ -24,31 +14,9 @@ enum { AMPLE_GAMES = 32 };
 /* The games left over are drawn towards their siblings' value as if by this many more. */
 static const double SIBLING_WEIGHT = 8;
 
-static double search_value(BookSearch search)
-{
-    if (score_is_decisive(search.score))
-        return book_search_value(search);
-    double stretch = maths_pow(STRETCH_NODES / fmax((double)search.nodes, 1), STRETCH_POWER);
-    return maths_sigmoid(maths_clamp(stretch, 1, MOST_STRETCH) * search.score / SCORE_SCALE);
-}
-
-static double search_weight(BookSearch search)
-{
-    double effort = fmax((double)search.nodes, 1) / SEARCH_REFERENCE_NODES;
-    double weight = SEARCH_WEIGHT * maths_pow(effort, SEARCH_WEIGHT_POWER);
-    return score_is_decisive(search.score) ? DECISIVE_WEIGHT_FACTOR * weight : weight;
-}
-
-static Estimate estimate_of_weight(double value, double weight, uint64_t nodes)
-{
-    double variance = fmax(value * (1 - value), LEAST_VARIANCE);
-    return (Estimate){ maths_clamp(value, UNPROVED_MARGIN, 1 - UNPROVED_MARGIN),
-                       sqrt(variance / (weight + 1)), nodes };
-}
-
 Estimate estimate_search(BookSearch search)
 {
-    return estimate_of_weight(search_value(search), search_weight(search), search.nodes);
+    return error_model_estimate(&ERROR_MODEL, error_model_weigh(&ERROR_MODEL, search), search.nodes);
 }
 
 /* Results, and the share of them that repeat no other game. */
@@ -63,9 +31,10 @@ static Estimate estimate_search_and_games(BookSearch search, Games games)
         return estimate_search(search);
     double distinct = games.distinct_share * (double)tally_games(games.tally);
     double games_weight = distinct / (1 + distinct / RELATED_GAMES_LIMIT);
-    double weight = search_weight(search);
-    double sum = weight * search_value(search) + games_weight * tally_score(games.tally);
-    return estimate_of_weight(sum / (weight + games_weight), weight + games_weight, search.nodes);
+    Evidence evidence = error_model_weigh(&ERROR_MODEL, search);
+    evidence.weight += games_weight;
+    evidence.value += (tally_score(games.tally) - evidence.value) * games_weight / evidence.weight;
+    return error_model_estimate(&ERROR_MODEL, evidence, search.nodes);
 }
 
 /* Of one game's result. Two wins and two losses are added, so that a clean sweep is no certainty. */
@@ -202,6 +171,21 @@ Estimate estimate_position(const BookPosition *position, const BookPosition *chi
 
 ValueRange estimate_range(Estimate estimate)
 {
+    if (estimate_is_of_search(estimate))
+        return error_model_range(&ERROR_MODEL, estimate);
     double reach = ESTIMATE_Z95 * estimate.error;
     return (ValueRange){ fmax(estimate.value - reach, 0), fmin(estimate.value + reach, 1) };
+}
+
+double estimate_reach(Estimate estimate)
+{
+    ValueRange range = estimate_range(estimate);
+    return fmax(range.high - estimate.value, estimate.value - range.low);
+}
+
+double estimate_decided(Estimate estimate)
+{
+    if (estimate_is_of_search(estimate))
+        return error_model_chance_decided(&ERROR_MODEL, estimate);
+    return estimate.error > 0 ? (double)NAN : estimate.value == 0 || estimate.value == 1;
 }

@@ -3,23 +3,31 @@
 #ifndef TENGEN_BOOK_MODEL_ESTIMATE_H
 #define TENGEN_BOOK_MODEL_ESTIMATE_H
 
-#include "book/model/position.h"
+#include "book/model/error_model.h"
 
 /* Raised by every change to estimate_position(), so that older books are backed up afresh. */
-enum { ESTIMATE_REVISION = 4 };
+enum { ESTIMATE_REVISION = 5 };
 
 /* Fewer games than this give a move no value of its own. */
 enum { FEWEST_GAMES = 3 };
 
-/* Half the width of a 95% interval, in errors. */
+/* Half the width of a 95% interval, in errors, where they are normal. */
 #define ESTIMATE_Z95 1.96
 
-typedef struct {
-    double low, high;
-} ValueRange;
+/* Otherwise it is certain, or rests on games alone. */
+static inline bool estimate_is_of_search(Estimate estimate)
+{
+    return estimate.error > 0 && estimate.nodes > 0;
+}
 
 /* The 95% interval of Black's value. */
 ValueRange estimate_range(Estimate estimate);
+
+/* How far that reaches from the value, on its longer side. */
+double estimate_reach(Estimate estimate);
+
+/* The chance that the position is in fact won or lost. NAN for games alone, which do not tell. */
+double estimate_decided(Estimate estimate);
 
 /* The minimax value of an unproved position, from its own evidence and from its children, which are
  * backed up already and distinct under symmetry. There may be none. */
@@ -32,7 +40,7 @@ Estimate estimate_search(BookSearch search);
  * them alone is never outdone. */
 static inline bool estimate_is_outdone_by(Estimate estimate, uint64_t nodes)
 {
-    return estimate.error > 0 && estimate.nodes > 0 && estimate.nodes < nodes;
+    return estimate_is_of_search(estimate) && estimate.nodes < nodes;
 }
 
 /* Whether its estimate rests on enough to be used. */

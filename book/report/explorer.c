@@ -8,6 +8,7 @@
 #include "base/json.h"
 #include "base/maths.h"
 #include "book/file/answer.h"
+#include "book/model/estimate.h"
 #include "book/report/html.h"
 #include "book/study/row.h"
 #include "book/study/view.h"
@@ -133,8 +134,9 @@ static json_t *reported_json(ReportedValue value)
 {
     if (!value.known)
         return json_null();
-    return json_pack("[oooI]", thousandths(value.value), thousandths(value.low), thousandths(value.high),
-                     (json_int_t)value.estimate.nodes);
+    double decided = estimate_decided(value.estimate);
+    return json_pack("[oooIo]", thousandths(value.value), thousandths(value.low), thousandths(value.high),
+                     (json_int_t)value.estimate.nodes, isnan(decided) ? json_null() : thousandths(decided));
 }
 
 // NOLINTBEGIN(performance-no-int-to-ptr): GLib keeps numbers as pointers

@@ -1,8 +1,10 @@
 #include "book/study/advice_text.h"
 
 #include <glib.h>
+#include <math.h>
 #include <stdio.h>
 
+#include "book/model/estimate.h"
 #include "engine/notation/moves.h"
 
 static const char *const ACTIONS[] = {
@@ -53,13 +55,14 @@ void advice_write_sentence(Buffer *out, const Advice *advice)
 
 static json_t *choice_json(const Choice *choice, bool advised)
 {
-    return json_pack("{s:s, s:s?, s:o, s:b, s:f, s:f, s:f, s:f, s:s, s:i, s:I}", "action",
-                     ACTIONS[choice->action], "move",
-                     choice->move == CELL_NONE ? NULL : cell_text(choice->move).text, "n",
-                     choice->n ? json_integer(choice->n) : json_null(), "advised", advised, "player_value",
-                     choice->score, "value", choice->value.value, "low", choice->value.low, "high",
-                     choice->value.high, "line", moves_text(choice->line.cells, choice->line.count).text,
-                     "offers", choice->offers, "nodes", (json_int_t)choice->value.estimate.nodes);
+    double decided = estimate_decided(choice->value.estimate);
+    return json_pack(
+        "{s:s, s:s?, s:o, s:b, s:f, s:f, s:f, s:f, s:s, s:i, s:I, s:o}", "action", ACTIONS[choice->action],
+        "move", choice->move == CELL_NONE ? NULL : cell_text(choice->move).text, "n",
+        choice->n ? json_integer(choice->n) : json_null(), "advised", advised, "player_value", choice->score,
+        "value", choice->value.value, "low", choice->value.low, "high", choice->value.high, "line",
+        moves_text(choice->line.cells, choice->line.count).text, "offers", choice->offers, "nodes",
+        (json_int_t)choice->value.estimate.nodes, "decided", json_real_if(!isnan(decided), decided));
 }
 
 json_t *advice_json(const Advice *advice, const OpeningRule *rule, bool searched)

@@ -11,6 +11,7 @@
 #include "book/file/working.h"
 #include "book/graph/arrange.h"
 #include "book/graph/results.h"
+#include "book/model/estimate.h"
 #include "book/study/delivery.h"
 #include "book/tools/proofs.h"
 #include "engine/notation/moves.h"
@@ -303,7 +304,7 @@ bool study_init(Study *study, const StudySetup *setup, Book *book, Error *err)
                                   .store = store,
                                   .restore = restore,
                                   .load = load,
-                                  .state_version = BOOK_LAYOUT_VERSION,
+                                  .state_version = BOOK_LAYOUT_VERSION | ESTIMATE_REVISION << 16,
                                   .begin = begin,
                                   .finish = finish,
                                   .describe = describe };

@@ -266,8 +266,7 @@ static void survey_tree(Surveyor *surveyor, const StudyGoals *goals, const Subje
     else
         question.value = world_play(&surveyor->world, question.rule, question.at);
     bool answered = question_is_answered(&question);
-    bool precise =
-        answered && goals->precision > 0 && ESTIMATE_Z95 * question.estimate.error <= goals->precision;
+    bool precise = answered && goals->precision > 0 && estimate_reach(question.estimate) <= goals->precision;
 
     surveyor->survey->imprecise += !precise;
     if (!precise)

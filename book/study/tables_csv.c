@@ -1,7 +1,9 @@
 /* The tables as CSV. Columns are only ever added, at the end. */
 #include <inttypes.h>
+#include <math.h>
 
 #include "base/file.h"
+#include "book/model/estimate.h"
 #include "book/study/choices.h"
 #include "engine/notation/moves.h"
 
@@ -24,6 +26,8 @@ static void end_with_evidence(Buffer *out, ReportedValue value)
     buffer_append_char(out, ',');
     if (value.known)
         buffer_printf(out, "%" PRIu64, value.estimate.nodes);
+    double decided = estimate_decided(value.estimate);
+    append_score(out, value.known && !isnan(decided), decided);
     buffer_append_char(out, '\n');
 }
 
@@ -47,7 +51,7 @@ static void append_opening(Buffer *out, const OpeningRow *row, const char *rule)
 static void write_openings(Buffer *out, const StudyTables *tables)
 {
     buffer_append_text(out, "opening,games,black_score,value,low,high,opener_value,n,"
-                            "distinct_games,name,moves,main_line,rule,note,nodes\n");
+                            "distinct_games,name,moves,main_line,rule,note,nodes,decided\n");
     for (int i = 0; i < tables->opening_count; i++)
         append_opening(out, &tables->openings[i], tables->rule.name);
 }
@@ -75,7 +79,7 @@ static void append_fifths(Buffer *out, const OpeningRow *row, const FourthRow *f
 static void write_fifths(Buffer *out, const StudyTables *tables)
 {
     buffer_append_text(out, "opening,moves,rank,games,value,low,high,"
-                            "black_score,distinct_games,best_fourth,offered,kept,proved,nodes\n");
+                            "black_score,distinct_games,best_fourth,offered,kept,proved,nodes,decided\n");
     for (const OpeningRow *row = tables->openings; row < tables->openings + tables->opening_count; row++)
         for (int i = 0; i < row->fourth_count; i++)
             append_fifths(out, row, &row->fourths[i]);
@@ -99,7 +103,7 @@ static void append_fourth(Buffer *out, const OpeningRow *row, const FourthRow *f
 static void write_fourths(Buffer *out, const StudyTables *tables)
 {
     buffer_append_text(out, "opening,moves,value,low,high,player_value,playable,natural,playable_fifths,"
-                            "offers,losing_fifths,nodes\n");
+                            "offers,losing_fifths,nodes,decided\n");
     for (const OpeningRow *row = tables->openings; row < tables->openings + tables->opening_count; row++)
         for (int i = 0; i < row->fourth_count; i++)
             append_fourth(out, row, &row->fourths[i]);
@@ -107,7 +111,7 @@ static void write_fourths(Buffer *out, const StudyTables *tables)
 
 static void write_rules(Buffer *out, const StudyTables *tables)
 {
-    buffer_append_text(out, "opening,rule,value,low,high,nodes\n");
+    buffer_append_text(out, "opening,rule,value,low,high,nodes,decided\n");
     for (const OpeningRow *row = tables->openings; row < tables->openings + tables->opening_count; row++)
         for (int i = 0; i < tables->rule_count; i++) {
             buffer_printf(out, "%s,%s", row->code, tables->rules[i].name);

@@ -1,5 +1,7 @@
 #include "book/tools/answer_json.h"
 
+#include <math.h>
+
 #include "book/model/estimate.h"
 #include "engine/notation/moves.h"
 
@@ -33,14 +35,16 @@ static json_t *with_position(json_t *object, const BookPosition *position)
     static const char *const WINNERS[] = { [OUTCOME_BLACK_WINS] = "black", [OUTCOME_WHITE_WINS] = "white" };
     bool valued = position->basis != BASIS_NONE;
     ValueRange interval = estimate_range(position->estimate);
+    double decided = estimate_decided(position->estimate);
     json_t *selfplay = json_object_with(tally_json(position->selfplay), "distinct",
                                         json_count(position_distinct_games(position)));
     return json_object_joined(
         json_object_joined(object, tally_json(book_position_tally(position))),
-        json_pack("{s:o, s:o, s:o, s:o, s:s?, s:s?, s:o, s:o, s:o}", "nodes",
+        json_pack("{s:o, s:o, s:o, s:o, s:o, s:s?, s:s?, s:o, s:o, s:o}", "nodes",
                   json_count(position->estimate.nodes), "value",
                   json_real_if(valued, position->estimate.value), "low", json_real_if(valued, interval.low),
-                  "high", json_real_if(valued, interval.high), "basis", BASES[position->basis], "proved",
+                  "high", json_real_if(valued, interval.high), "decided",
+                  json_real_if(valued && !isnan(decided), decided), "basis", BASES[position->basis], "proved",
                   WINNERS[position->proof], "search", search_json(position->search, CELL_NONE), "selfplay",
                   selfplay, "imported", tally_json(position->imported)));
 }

@@ -1,3 +1,4 @@
+#include <math.h>
 #include <stdio.h>
 
 #include "base/format.h"
@@ -43,6 +44,13 @@ static void write_tally(Buffer *out, Tally tally)
         buffer_append_text(out, "\t0\t-\t");
 }
 
+static void write_decided(Buffer *out, const BookPosition *position)
+{
+    buffer_append_char(out, '\t');
+    if (position->basis != BASIS_NONE && estimate_is_of_search(position->estimate))
+        buffer_printf(out, "%.2f", fmin(estimate_decided(position->estimate), 0.99));
+}
+
 /* `whole` is the position asked for, which decides the columns. */
 static void write_row(Buffer *out, const BookPosition *position, const BookPosition *whole)
 {
@@ -54,6 +62,7 @@ static void write_row(Buffer *out, const BookPosition *position, const BookPosit
     else
         buffer_printf(out, "%.3f\t%.3f-%.3f", position->estimate.value, interval.low, interval.high);
     if (whole->from_engine) {
+        write_decided(out, position);
         buffer_printf(out, "\t%s", format_effort(position->estimate.nodes).text);
         write_tally(out, position->selfplay);
     }
@@ -68,7 +77,7 @@ static bool print_table(const BookPosition *position, const Rows *rows, Error *e
 {
     Buffer out = { 0 };
     buffer_printf(&out, "\n   \tmove\tvalue\t95%% interval%s%s\n\there\t",
-                  position->from_engine ? "\tnodes\tself-play\tscore\tfor Black" : "",
+                  position->from_engine ? "\tdecided\tnodes\tself-play\tscore\tfor Black" : "",
                   position->from_import ? "\timported\tscore\tfor Black" : "");
     write_row(&out, position, position);
     for (int i = 0; i < rows->count; i++) {
@@ -77,7 +86,7 @@ static bool print_table(const BookPosition *position, const Rows *rows, Error *e
     }
     if (rows->left_out)
         buffer_printf(&out, "     and %d more; raise --limit to see them\n", rows->left_out);
-    return output_table(&out, position->from_engine ? "rlrlrrrlrrl" : "rlrlrrl", err);
+    return output_table(&out, position->from_engine ? "rlrlrrrrlrrl" : "rlrlrrl", err);
 }
 
 /* Another author's text must not steer the terminal. */
@@ -95,8 +104,10 @@ static void print_comment(const char *comment)
 static void print_advice(const BookAnswer *answer)
 {
     const BookPosition *position = &answer->position;
-    printf("\nValues are Black's expected score%s.\n",
-           position->from_engine ? ", and nodes the greatest search behind each" : "");
+    printf("\nValues are Black's expected score.\n");
+    if (position->from_engine)
+        printf("Beside each are the chance that the position is in fact won or lost, and the greatest "
+               "search.\n");
     if (position->outside_move != CELL_NONE && !book_answer_lists_outside_move(answer))
         printf("The best of the other moves is %s, at %.3f by a search of %s nodes.\n",
                cell_text(position->outside_move).text, estimate_search(position->outside).value,

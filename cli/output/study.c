@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "base/format.h"
+#include "book/model/estimate.h"
 #include "book/report/report.h"
 #include "book/study/choices.h"
 #include "cli/output/output.h"
@@ -89,8 +90,7 @@ void study_warn_of_shortfall(const StudyTables *tables, const StudySetup *setup,
     for (const OpeningRow *row = tables->openings; row < tables->openings + tables->opening_count; row++) {
         ReportedValue value = row->value;
         unknown += !value.known;
-        imprecise +=
-            value.known && fmax(value.high - value.value, value.value - value.low) > goals->precision;
+        imprecise += value.known && estimate_reach(value.estimate) > goals->precision;
         short_of_games += lacks_games(row, goals);
     }
     int rows = tables->opening_count;

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Measures how far searches and games lie from a much deeper search, for the constants of
-# book/model/estimate.c. The positions are fifth moves that a study would offer, and some that favour White.
+# Measures how far searches and games lie from a much deeper search, which shows how little games should count.
+# The positions are fifth moves that a study would offer, and some that favour White.
 #
 # usage: search_error.sh [--study DIR] [--positions 40] [--nodes "10000 40000 160000 640000"] [--deep 5120000]
 #                        [--games 60] [--game-nodes 1000]

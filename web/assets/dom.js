@@ -31,8 +31,10 @@ export const svg = (tag, attributes = {}, ...children) =>
     fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /**
- * Black's expected score from 0 to 1, its 95% interval, the search behind it, and the side that is proved to win.
- * @typedef {{ value: number | null, low: number | null, high: number | null, nodes?: number, proved?: string | null }} Valued
+ * Black's expected score from 0 to 1, its 95% interval, the chance that it is in fact won or lost, the search behind it,
+ * and the side that is proved to win.
+ * @typedef {{ value: number | null, low: number | null, high: number | null, decided?: number | null, nodes?: number,
+ *     proved?: string | null }} Valued
  */
 
 /** @param {number | null | undefined} value */
@@ -52,6 +54,10 @@ export function intervalText({ proved, low, high }) {
     if (proved) return "proved";
     return low === null || high === null ? "–" : `${wholePercent(low)}–${wholePercent(high)}`;
 }
+
+/** @param {Valued} valued */
+export const decidedText = ({ proved, decided }) =>
+    (typeof decided === "number" && !proved ? `${Math.min(wholePercent(decided), 99)}%` : "–");
 
 const SHORT_NUMBER = new Intl.NumberFormat("en", { notation: "compact" });
 

@@ -1,6 +1,6 @@
 // The book's moves, and deepening and proving into it.
 import { cellOf, twinsOf } from "./cells.js";
-import { byId, counted, effortText, field, html, intervalText, markText, percent, verdictText } from "./dom.js";
+import { byId, counted, decidedText, effortText, field, html, intervalText, markText, percent, verdictText } from "./dom.js";
 import { explainLastMove } from "./live_analysis.js";
 import { currentAdvice } from "./live_opening.js";
 import { about, request } from "./live_server.js";
@@ -25,10 +25,10 @@ function bookRows() {
         const seen = new Set();
         return answer.book.moves.filter(({ move }) => !seen.has(cellOf(move)) && twinsOf(moves, cellOf(move)).map((cell) => seen.add(cell)));
     }
-    return (currentAdvice()?.choices ?? []).flatMap(({ move, value, low, high, nodes }) => {
+    return (currentAdvice()?.choices ?? []).flatMap(({ move, value, low, high, decided, nodes }) => {
         const entry = answer.book.moves.find((other) => other.move === move);
         const proved = entry?.value === value && low === high ? entry.proved : null;
-        return move ? [{ games: 0, ...entry, move, value, low, high, nodes, proved }] : [];
+        return move ? [{ games: 0, ...entry, move, value, low, high, decided, nodes, proved }] : [];
     });
 }
 
@@ -42,6 +42,7 @@ function bookRow(row) {
         html("th", {}, html("button", {}, row.move)),
         html("td", { class: "value" }, percent(row.value)),
         html("td", row.proved ? { class: "proved" } : {}, intervalText(row)),
+        html("td", {}, decidedText(row)),
         html("td", {}, counted(row.games)),
         html("td", {}, effortText(row)),
         html("td", {}, why)), () => actAsUser(`play ${row.move}`));

@@ -1,7 +1,7 @@
 // The report's board and its choice of opening. The address holds both, as #moves=h8i9&opening=I7.
 import { PlayableBoard } from "./board.js";
 import { cellText, colourAt, movesText, openingOf, parseMoves, transform } from "./cells.js";
-import { byId, capitalised, counted, effortText, field, html, intervalText, markText, percent, verdictText } from "./dom.js";
+import { byId, capitalised, counted, decidedText, effortText, field, html, intervalText, markText, percent, verdictText } from "./dom.js";
 import { book, lookUp } from "./report_book.js";
 import { endingOf, mayPlay, untilEnd } from "./rules.js";
 
@@ -91,6 +91,7 @@ function candidateRow(moves, { cells, position }) {
             html("small", {}, cells.slice(1).map((cell) => ` ${cellText(cell)}`).join(""))),
         html("td", { class: "value" }, percent(position.value)),
         html("td", position.proved ? { class: "proved" } : {}, intervalText(position)),
+        html("td", {}, decidedText(position)),
         html("td", {}, effortText(position)),
         html("td", {}, counted(position.games)),
         html("td", {}, resultsBar(position)));

@@ -12,7 +12,7 @@ import { byId } from "./dom.js";
  *
  * What the opening rule makes of it. `choices` is null if the rule has no say in the next stone.
  * @typedef {[value: Thousandths, decisions: string, offers: number, choices: [number, Thousandths][] | null]} RuleRow
- * @typedef {[value: number, low: number, high: number, nodes: number] | null} Thousandths
+ * @typedef {[value: number, low: number, high: number, nodes: number, decided: number | null] | null} Thousandths
  *
  * @typedef {ReturnType<typeof unpack>} Position
  * @typedef {{ cells: number[], position: Position, best: boolean, offered: boolean }} Candidate
@@ -43,10 +43,10 @@ for (const row of book.positions) {
 function unpack(row, underRule) {
     const [, , blackWins, draws, whiteWins, imported, own, proof, solid, moves, , , comment] = row;
     const shown = underRule === undefined ? own : underRule;
-    const [value, low, high] = [0, 1, 2].map((index) => shown && shown[index] / 1000);
+    const [value, low, high] = [0, 1, 2].map((index) => shown && Number(shown[index]) / 1000);
     return {
         blackWins, draws, whiteWins, imported, moves, comment, games: blackWins + draws + whiteWins,
-        value, low, high, nodes: shown?.[3] ?? 0,
+        value, low, high, nodes: shown?.[3] ?? 0, decided: typeof shown?.[4] === "number" ? shown[4] / 1000 : null,
         proved: shown?.[0] === own?.[0] && low === high ? WINNERS[proof] : null, solid: Boolean(solid) && value !== null,
     };
 }

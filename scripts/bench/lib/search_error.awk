@@ -20,8 +20,7 @@ function difference(n, power, share,    i, sum) {
 
 END {
     printf "%d positions; the games alone: %.3f\n", count[order[1]], difference(order[1], 1, 1)
-    printf "%10s %10s %8s %10s %10s %13s %11s\n", "nodes", "as scored", "stretch", "stretched", "the model", "games' share",
-        "with games"
+    printf "%10s %10s %8s %10s %13s %11s\n", "nodes", "as scored", "stretch", "stretched", "games' share", "with games"
     for (kind = 1; kind <= kinds; kind++) {
         n = order[kind]
         best = 1
@@ -32,8 +31,7 @@ END {
         for (share = 0; share < 1; share += 0.05)
             if (difference(n, best, share) < difference(n, best, best_share))
                 best_share = share
-        model = (5120000 / n) ^ 0.1
-        printf "%10d %10.3f %8.2f %10.3f %10.3f %13.2f %11.3f\n", n, difference(n, 1, 0), best, difference(n, best, 0),
-            difference(n, model < 1 ? 1 : model > 2 ? 2 : model, 0), best_share, difference(n, best, best_share)
+        printf "%10d %10.3f %8.2f %10.3f %13.2f %11.3f\n", n, difference(n, 1, 0), best, difference(n, best, 0),
+            best_share, difference(n, best, best_share)
     }
 }

@@ -73,8 +73,8 @@ Test(book_export, csv_keeps_a_comment_as_text)
     Book *book = small_book();
     export_to(book, settings_for(EXPORT_CSV), "csv");
     const char *text = test_read(test_path("csv"));
-    assert_contains(text, "\nh8i9j8k9,4,I3,1,1,0,0,0,1.0000,1.0000,1.0000,black,,,,0\n");
-    assert_contains(text, ",\"'=花月 [1]\\\n\"\"two\"\"\",500000\n");
+    assert_contains(text, "\nh8i9j8k9,4,I3,1,1,0,0,0,1.0000,1.0000,1.0000,black,,,,0,1.0000\n");
+    assert_contains(text, ",\"'=花月 [1]\\\n\"\"two\"\"\",500000,0.");
     book_destroy(book);
 }
 

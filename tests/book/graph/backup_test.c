@@ -22,12 +22,12 @@ static void assert_value(Book *book, const char *moves, int score)
 Test(book_backup, a_refutation_backs_up_through_every_transposition)
 {
     Book *book = books_create();
-    books_add_search(book, "h8 i9 j8 g7", 18000000, "j7=400 k5=100 a1=-300");
-    books_add_search(book, "h8 i9 j7 g7", 18000000, "j8=400 a1=-300");
+    books_add_search(book, "h8 i9 j8 g7", 180000000, "j7=400 k5=100 a1=-300");
+    books_add_search(book, "h8 i9 j7 g7", 180000000, "j8=400 a1=-300");
     assert_value(book, "h8 i9 j8 g7", 400);
     cr_assert_eq(best_move(book, "h8 i9 j8 g7"), books_cell("j7"));
 
-    books_add_search(book, "h8 i9 j8 g7 j7", 60000000, "j9=600 j6=-400");
+    books_add_search(book, "h8 i9 j8 g7 j7", 600000000, "j9=600 j6=-400");
     assert_value(book, "h8 i9 j8 g7 j7", -600);
     assert_value(book, "h8 i9 j8 g7", 100);
     assert_value(book, "h8 i9 j7 g7", -300);
@@ -51,12 +51,12 @@ Test(book_backup, a_move_that_only_its_parent_has_searched_has_that_value_everyw
     Book *book = books_create();
     for (int game = 0; game < 15; game++)
         books_add_game(book, "h8 i9 j8 g7 k5", game % 2 ? OUTCOME_BLACK_WINS : OUTCOME_WHITE_WINS);
-    books_add_search(book, "h8 i9 j8 g7", 12000000, "j7=500 k5=400");
+    books_add_search(book, "h8 i9 j8 g7", 120000000, "j7=500 k5=400");
     assert_value(book, "h8 i9 j8 g7 k5", 400);
     cr_assert_float_eq(value_on_file(book, "h8 i9 j8 g7 k5").value, score_expectation(400), 0.01);
-    cr_assert_eq(value_on_file(book, "h8 i9 j8 g7 k5").nodes, 6000000);
+    cr_assert_eq(value_on_file(book, "h8 i9 j8 g7 k5").nodes, 60000000);
 
-    books_add_search(book, "h8 i9 j8 g7", 24000000, "j7=500 a1=450");
+    books_add_search(book, "h8 i9 j8 g7", 240000000, "j7=500 a1=450");
     cr_assert_float_eq(books_position(book, "h8 i9 j8 g7 k5").estimate.value, 0.5, 0.05, "games alone again");
     book_destroy(book);
 }

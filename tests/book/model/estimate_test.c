@@ -1,5 +1,8 @@
 #include "book/model/estimate.h"
 
+#include <math.h>
+
+#include "base/random.h"
 #include "engine/notation/moves.h"
 #include "tests/support/books.h"
 
@@ -67,10 +70,42 @@ Test(study_estimate, effort_narrows_the_error_and_a_win_score_is_no_proof)
 
 Test(study_estimate, a_shallow_score_is_stretched_for_either_side_and_a_deep_one_is_not)
 {
-    cr_assert_float_eq(estimate_search((BookSearch){ SCORE_SCALE, 10000 }).value, 0.866, 0.001);
-    cr_assert_float_eq(estimate_search((BookSearch){ -SCORE_SCALE, 10000 }).value, 0.134, 0.001);
-    cr_assert_float_eq(estimate_search((BookSearch){ SCORE_SCALE, 10 }).value, 0.881, 0.001);
-    cr_assert_float_eq(estimate_search((BookSearch){ SCORE_SCALE, 5000000 }).value, 0.731, 0.001);
+    double shallow = estimate_search((BookSearch){ SCORE_SCALE, 10000 }).value;
+    cr_assert(shallow > 0.76 && shallow < 0.881, "%.3f", shallow);
+    cr_assert_float_eq(estimate_search((BookSearch){ -SCORE_SCALE, 10000 }).value, 1 - shallow, 1e-9);
+    cr_assert_float_eq(estimate_search((BookSearch){ SCORE_SCALE, 30000000 }).value, 0.731, 0.001);
+}
+
+Test(study_estimate, an_interval_holds_its_value_and_95_percent_and_mirrors_for_the_other_side)
+{
+    Random random = random_seeded(1);
+    for (int i = 0; i < 2000; i++) {
+        Estimate estimate = { 0.001 + 0.998 * random_unit(&random), 0.001 + 0.3 * random_unit(&random),
+                              1000 };
+        Estimate mirrored = { 1 - estimate.value, estimate.error, 1000 };
+        ValueRange range = estimate_range(estimate);
+        cr_assert(0 <= range.low && range.low <= estimate.value && estimate.value <= range.high &&
+                  range.high <= 1);
+        double held = error_model_chance_below(&ERROR_MODEL, estimate, range.high) -
+                      error_model_chance_below(&ERROR_MODEL, estimate, range.low);
+        cr_assert(held > 0.9499 && (held < 0.9501 || range.high - range.low < 0.0101), "%.4f", held);
+        cr_assert_float_eq(estimate_range(mirrored).low, 1 - range.high, 1e-9);
+        cr_assert_float_eq(estimate_decided(mirrored), estimate_decided(estimate), 1e-9);
+    }
+}
+
+Test(study_estimate, the_chance_of_being_decided_grows_with_the_lead_and_an_even_score_keeps_some)
+{
+    double last = 0.005;
+    for (int score = 0; score <= 1500; score += 100) {
+        double chance = estimate_decided(estimate_search((BookSearch){ score, 100000 }));
+        cr_assert(chance > last && chance < 1, "%d: %.3f", score, chance);
+        last = chance;
+    }
+    cr_assert_gt(last, 0.9);
+    cr_assert_eq(estimate_range(estimate_search((BookSearch){ 1000, 100000 })).high, 1);
+    cr_assert_eq(estimate_decided((Estimate){ 0 }), 1, "a proof");
+    cr_assert(isnan(estimate_decided((Estimate){ 0.95, 0.02, 0 })), "games alone");
 }
 
 Test(study_estimate, picking_among_equals_widens_the_error)

@@ -7,7 +7,7 @@
 #include "engine/notation/moves.h"
 #include "tests/support/books.h"
 
-enum { DEEP_NODES = 100000000 }; /* so that scores count as they stand */
+enum { DEEP_NODES = 1000000000 }; /* so that scores count as they stand */
 
 #define SOSEI "h8h9j10"
 #define assert_near(found, wanted) cr_assert_float_eq(found, wanted, 0.002, "%.4f, not %.4f", found, wanted)

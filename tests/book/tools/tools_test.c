@@ -150,8 +150,8 @@ Test(book_tools, comparing_ranks_the_differences_between_solid_values)
     Error err;
     Book *first = books_create();
     Book *second = books_create();
-    books_add_search(first, "h8 i9", 30000000, "j8=100 j7=0 g7=-1 a1=-500");
-    books_add_search(second, "h8 i9", 30000000, "j8=100 j7=-900 a1=-950");
+    books_add_search(first, "h8 i9", 3000000000, "j8=100 j7=0 g7=-1 a1=-500");
+    books_add_search(second, "h8 i9", 3000000000, "j8=100 j7=-900 a1=-950");
     book_back_up(first);
     book_back_up(second);
     BookComparison found;
