@@ -118,13 +118,14 @@ test("the board agrees with book query in every orientation", () => withReport(r
         await page.waitForFunction(() => document.querySelector("#line [aria-current]")?.getAttribute("href") === location.hash ||
             location.hash === "#moves=");
         const moves = new URL(page.url()).hash.slice("#moves=".length);
-        /** @type {{ moves: { move: string, games: number, value: number | null }[] }} */
+        /** @type {{ moves: { move: string, games: number, value: number | null, decided: number | null }[] }} */
         const answer = tengenJson("book", "query", study, moves);
         assert.deepEqual((await points(page, ".mark")).sort(), answer.moves.map(({ move }) => move).sort(), moves);
         for (const row of await page.locator("#candidate-rows tr").allInnerTexts()) {
-            const [names, value, , , games] = row.split("\t");
+            const [names, value, , decided, , games] = row.split("\t");
             const expected = answer.moves.find(({ move }) => move === names.split(" ")[0]);
             assert.equal(Number(games.replaceAll(",", "")), expected?.games, row);
+            assert.ok(decided === "–" || Math.abs(parseFloat(decided) - 100 * Number(expected?.decided)) < 1.1, row);
             assert.ok(expected?.value === null ? value === "–" : Math.abs(parseFloat(value) - 100 * Number(expected?.value)) < 0.11, row);
         }
     }
