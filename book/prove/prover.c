@@ -3,11 +3,11 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "base/file.h"
 #include "base/hash.h"
 #include "book/prove/costs.h"
 #include "book/prove/demands.h"
 #include "book/prove/lemmas.h"
+#include "book/prove/shelf.h"
 #include "book/prove/standing.h"
 #include "engine/notation/moves.h"
 #include "engine/opening_rules/sequence.h"
@@ -51,14 +51,10 @@ void prover_close(Prover *prover)
     proof_graph_free(&prover->graph);
 }
 
-bool prover_adopt(Prover *prover, const char *path, Error *err)
+static bool adopt_file(Prover *prover, const char *path, Error *err)
 {
-    Path file;
-    if (!path_join(&file, path, RESULT_PROOF_NAME, err) ||
-        (!path_exists(file.text) && !path_join(&file, path, PARTIAL_PROOF_NAME, err)))
-        return false;
     Certificate certificate;
-    bool ok = certificate_load(path_is_folder(path) ? file.text : path, &certificate, err) &&
+    bool ok = certificate_load(path, &certificate, err) &&
               (certificate.game == prover->settings.game ||
                error_set(err, "%s is a proof in %s", path, game_kind_name(certificate.game)));
     if (ok) {
@@ -69,6 +65,16 @@ bool prover_adopt(Prover *prover, const char *path, Error *err)
                 prover->adopted_digest);
     }
     certificate_free(&certificate);
+    return ok;
+}
+
+bool prover_adopt(Prover *prover, const char *path, Error *err)
+{
+    StringArray paths = { 0 };
+    bool ok = proof_paths_in(path, &paths, err);
+    for (size_t i = 0; ok && i < paths.count; i++)
+        ok = adopt_file(prover, paths.items[i], err);
+    string_array_free(&paths);
     return ok;
 }
 

@@ -37,7 +37,7 @@ typedef struct {
 bool prover_open(Prover *prover, const ProverSettings *settings, Error *err);
 void prover_close(Prover *prover);
 
-/* Before the campaign: reuses what a proof, or a prover's folder, has proved. */
+/* Before the campaign: reuses what the proofs at `path` have proved; see proof_paths_in(). */
 bool prover_adopt(Prover *prover, const char *path, Error *err);
 
 /* The caller adds finish(), and releases the settings. */

@@ -43,9 +43,9 @@ ProofStanding proof_standing(const ProofGraph *graph, NodeId root)
         standing.proved += option->cost == 0;
         if (option->cost == 0 || !option->edge)
             continue;
-        OpenLine open = { line, .value = score_expectation(proof_node(graph, node)->winner == BLACK
-                                                               ? option->score
-                                                               : -option->score) };
+        OpenLine open = { line, .work = option->cost,
+                          .value = score_expectation(
+                              proof_node(graph, node)->winner == BLACK ? option->score : -option->score) };
         append_edge(graph, node, option->edge, &open.moves);
         MoveList whole = open.moves;
         for (NodeId at = option->edge->child; at != NO_NODE;)

@@ -8,6 +8,7 @@ typedef struct {
     MoveList moves;     /* to the defence */
     MoveList main_line; /* from there on: the cheapest attack against the hardest defence */
     double value;       /* Black's expected score */
+    double work;        /* a guess at the positions that are still to prove */
 } OpenLine;
 
 /* At the loser's first turn, after the winner's cheapest move if it has one to make. */

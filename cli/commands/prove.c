@@ -37,7 +37,8 @@ static const Option OPTIONS[] = {
     { OPTION_U64("--rounds", Arguments, settings.rounds, 1, 1e9),
       .help = "stop after this many rounds in all" },
     { OPTION_PATHS("--reuse", Arguments, reuse), .value = "PROOF",
-      .help = "start from what this proof, or this folder of another prove, has proved; may be repeated" },
+      .help = "start from this proof, from the proofs in this folder, or from the shipped ones with "
+              "'default'; may be repeated" },
     { OPTION_U64("--nodes", Arguments, nodes, 1, 1e9), .preset = "14000", .help = "for each search" },
     { OPTION_U64("--leaf-nodes", Arguments, settings.leaf_nodes, 1, LEAF_NODES_MAX), .preset = "50000",
       .help = "for the solver, after each defence; more makes a smaller proof that is slower to check" },
@@ -127,8 +128,9 @@ static bool print_open_json(const Prover *prover, Colour winner, const ProofStan
         const OpenLine *open = &standing->open.items[i];
         lines = json_array_with(
             lines,
-            json_pack("{ss sf ss}", "moves", moves_text(open->moves.cells, open->moves.count).text, "value",
-                      open->value, "line", moves_text(open->main_line.cells, open->main_line.count).text));
+            json_pack("{ss sf ss sf}", "moves", moves_text(open->moves.cells, open->moves.count).text,
+                      "value", open->value, "line",
+                      moves_text(open->main_line.cells, open->main_line.count).text, "work", open->work));
     }
     return output_json(json_pack("{ss ss ss si sb sf sf so}", "verdict", "unknown", "rule",
                                  prover->settings.rule.name, "tried_for", winner == BLACK ? "black" : "white",
@@ -145,14 +147,14 @@ static bool print_open_text(const Prover *prover, Colour winner, const ProofStan
            format_duration(cpu_seconds(prover)).text, colour_name(winner), standing->proved,
            standing->open.count, standing->has_untried ? ", and others not yet tried" : "");
     Buffer out = { 0 };
-    buffer_append_text(&out, standing->open.count ? "\nOpen line\tValue\tExpected play\n" : "");
+    buffer_append_text(&out, standing->open.count ? "\nOpen line\tValue\tWork\tExpected play\n" : "");
     for (size_t i = 0; i < standing->open.count; i++) {
         const OpenLine *open = &standing->open.items[i];
-        buffer_printf(&out, "%s\t%.3f\t%s\n", moves_text(open->moves.cells, open->moves.count).text,
-                      open->value,
+        buffer_printf(&out, "%s\t%.3f\t%s\t%s\n", moves_text(open->moves.cells, open->moves.count).text,
+                      open->value, format_count((uint64_t)open->work).text,
                       moves_text_spaced(open->main_line.cells, MIN(open->main_line.count, MOVES_SHOWN)).text);
     }
-    return output_table(&out, "lr", err);
+    return output_table(&out, "lrr", err);
 }
 
 static bool finish(void *context, const CampaignReport *report, Error *err)

@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # Compares a study's values with published verdicts. The study itself never reads them.
 #
-# usage: theory.sh --table VERDICTS.tsv [--study DIR | --budget 90s]
+# usage: theory.sh [--table VERDICTS.tsv] [--study DIR | --budget 90s]
 #
 # The table has a title line, an opening's code in its first column and its verdict in a column whose title
 # starts with "verdict": sure Black win, Black advantage, slight Black, equal, slight White or sure White win.
-# Without --study, a new one is run.
+# The default is results/reference/theory.tsv. Without --study, a new one is run.
 set -euo pipefail
-table='' study='' budget=90s
+table=$(dirname "$0")/../../results/reference/theory.tsv study='' budget=90s
 while [ $# -gt 0 ]; do
     case $1 in
     --table) table=$2 ;;
@@ -17,10 +17,6 @@ while [ $# -gt 0 ]; do
     esac
     shift 2
 done
-if [ -z "$table" ]; then
-    echo "theory: skipped; it needs --table with the published verdicts"
-    exit 0
-fi
 [ -r "$table" ] || { echo "theory.sh: cannot read $table" >&2 && exit 1; }
 if [ -z "$study" ]; then
     study=$(mktemp -d)

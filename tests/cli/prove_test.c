@@ -36,6 +36,7 @@ Test(prove, white_can_win_too_and_an_even_position_lists_its_open_lines)
     const char *open = PROVE("even", "h8h9h6i10i6", "--rounds", "6").out;
     assert_contains(open, "\"verdict\": \"unknown\"");
     assert_contains(open, "\"open\": [{\"moves\": \"h8h9h6i10i6");
+    assert_contains(open, "\"work\": ");
     assert_contains(
         test_expect_status(TENGEN("prove", "D4", "--rule", "yamaguchi", "--out", test_path("y")), 1).err,
         "any number");
@@ -44,6 +45,8 @@ Test(prove, white_can_win_too_and_an_even_position_lists_its_open_lines)
 Test(prove, what_is_proved_is_reused_in_any_orientation)
 {
     const char *out = PROVE("again", "h8g8g9e11", "--rule", "rif", "--reuse", FIXTURE, "--rounds", "4").out;
+    assert_contains(out, "\"verdict\": \"black\"");
+    out = PROVE("folder", "h8h9i9k11", "--reuse", test_path("again"), "--rounds", "4").out;
     assert_contains(out, "\"verdict\": \"black\"");
 }
 
