@@ -8,6 +8,8 @@
 /* A cost of 1 is about one position whose defences the solver refutes. */
 #define COST_OF_NEAR_WIN 50.0
 #define COST_OF_UNSOLVED 6.0F
+#define COST_FACTOR_OF_SPARE_ATTACK 1.5F
+#define COST_FACTOR_MAX 1e6F
 
 enum {
     NEAR_WIN_SCORE = 1400,
@@ -16,6 +18,7 @@ enum {
     PLIES_OF_E_TIMES = 8,        /* and for a win that is so much longer */
     SHORT_WIN_PLIES = 7,
     QUIET_DEFENCES = 150,
+    GOOD_ATTACK_SCORE = 840,
 };
 
 static float cost_of_score(int score)
@@ -37,11 +40,28 @@ static ProofOption option_of_edge(const ProofGraph *graph, const ProofEdge *edge
     return (ProofOption){ edge, proof_node(graph, edge->child)->cost, proof_node(graph, edge->child)->score };
 }
 
-static ProofOption option_of_rest(const ProofNode *node)
+/* Where several good attacks have proved dear, the next will too. Without this, a position with a hundred
+ * good moves would have them all begun and none finished. */
+static float cost_factor_of_spare_attacks(const ProofGraph *graph, NodeId node)
 {
+    float factor = 1;
+    bool is_latest = true;
+    PROOF_FOR_EDGES (edge, graph, node) {
+        if (!is_latest && option_of_edge(graph, edge).score >= GOOD_ATTACK_SCORE)
+            factor = MIN(factor * COST_FACTOR_OF_SPARE_ATTACK, COST_FACTOR_MAX);
+        is_latest = false;
+    }
+    return factor;
+}
+
+static ProofOption option_of_rest(const ProofGraph *graph, NodeId id)
+{
+    const ProofNode *node = proof_node(graph, id);
     float cost = node->rest == REST_UNSOLVED ? COST_OF_UNSOLVED
                  : node->rest == REST_QUIET  ? QUIET_DEFENCES * COST_OF_UNSOLVED
                                              : cost_of_score(node->rest_score);
+    if (winner_is_to_move(node) && cost < COST_HOPELESS)
+        cost *= cost_factor_of_spare_attacks(graph, id);
     return (ProofOption){ NULL, cost, node->rest_score };
 }
 
@@ -76,7 +96,7 @@ void proof_options_of(const ProofGraph *graph, NodeId node, ProofOptions *option
     bool attacking = winner_is_to_move(at);
     options->count = 0;
     if (at->rest != REST_NONE)
-        insert(options, option_of_rest(at), attacking);
+        insert(options, option_of_rest(graph, node), attacking);
     PROOF_FOR_EDGES (edge, graph, node)
         insert(options, option_of_edge(graph, edge), attacking);
     options->needed = attacking ? demands_offers(&graph->rule, at->winner, at->ply) : options->count;
@@ -92,7 +112,7 @@ static void weigh(ProofGraph *graph, NodeId node)
     /* Where offers are lacking, the rest stands for them all. */
     bool rest_serves = at->rest != REST_NONE;
     float cost = options.count >= options.needed ? 0
-                 : rest_serves ? (float)(options.needed - options.count) * option_of_rest(at).cost
+                 : rest_serves ? (float)(options.needed - options.count) * option_of_rest(graph, node).cost
                                : COST_HOPELESS;
     int score = options.count >= options.needed || rest_serves ? SCORE_WIN : -SCORE_WIN;
     for (int i = 0; i < MIN(options.needed, options.count); i++) {

@@ -5,7 +5,6 @@
 #include "base/random.h"
 #include "book/prove/demands.h"
 #include "engine/referee/stones.h"
-#include "engine/rules/symmetry.h"
 
 enum { NODE_SHELVES = 1, EDGE_SHELF = 3, LINE_SHELF };
 
@@ -79,11 +78,15 @@ static bool has_position(const ProofGraph *graph, NodeId node, const MoveList *m
            stones_equal(&own.stones, &other.stones);
 }
 
+static uint64_t key_of(const SymmetricKey *keys, int ply, Colour winner)
+{
+    return symmetric_key_canonical(keys, NULL) ^ random_mix(2 * (uint64_t)ply + winner + 1);
+}
+
 static NodeId find_or_add(ProofGraph *graph, const MoveList *moves, ProofNode fresh)
 {
     SymmetricKey keys = symmetric_key_of(moves->cells, moves->count);
-    fresh.key =
-        symmetric_key_canonical(&keys, NULL) ^ random_mix(2 * (uint64_t)moves->count + fresh.winner + 1);
+    fresh.key = key_of(&keys, moves->count, fresh.winner);
     for (NodeId found; (found = keyed_array_find(&graph->nodes, fresh.key, UINT64_MAX)) != NO_ITEM;
          fresh.key++)
         if (has_position(graph, found, moves, fresh.winner))
@@ -157,6 +160,21 @@ CellSet proof_graph_rest(ProofGraph *graph, NodeId node)
     cell_set_add(&legal, CELL_PASS);
     legal = cell_set_intersection(legal, demands_moves(&graph->rule, proof_node(graph, node)->winner, &line));
     return cell_set_without(legal, taken_moves(graph, node, &line));
+}
+
+bool proof_graph_must_block(ProofGraph *graph, NodeId node)
+{
+    MoveList line = proof_graph_line(graph, node);
+    const Board *board = board_at(graph, &line);
+    return board_has_threat(board, colour_other(board_turn(board)), THREAT_FIVE);
+}
+
+NodeId proof_graph_peek(const ProofGraph *graph, NodeId node, SymmetricKey keys, Cell move)
+{
+    const ProofNode *at = proof_node(graph, node);
+    symmetric_key_toggle(&keys, (Colour)(at->ply % 2), move);
+    NodeId found = keyed_array_find(&graph->nodes, key_of(&keys, at->ply + 1, at->winner), UINT64_MAX);
+    return found == NO_ITEM ? NO_NODE : found;
 }
 
 void proof_graph_extend(ProofGraph *graph, NodeId node, Cell move, RestState rest, int score)

@@ -13,6 +13,7 @@
 #include "base/keyed_array.h"
 #include "book/prove/certificate.h"
 #include "engine/rules/board.h"
+#include "engine/rules/symmetry.h"
 
 #define COST_HOPELESS 1e18F
 
@@ -86,6 +87,11 @@ MoveList proof_graph_line(const ProofGraph *graph, NodeId node);
 
 /* Takes up a legal move, unless it or a twin of it is an edge already. A new child starts with these two. */
 void proof_graph_extend(ProofGraph *graph, NodeId node, Cell move, RestState rest, int score);
+
+bool proof_graph_must_block(ProofGraph *graph, NodeId node);
+
+/* The node that a move would reach, judged by its key alone, or NO_NODE. `keys` are of the node's line. */
+NodeId proof_graph_peek(const ProofGraph *graph, NodeId node, SymmetricKey keys, Cell move);
 
 /* The legal moves that the rule allows, and that are no edge nor the twin of one. */
 CellSet proof_graph_rest(ProofGraph *graph, NodeId node);

@@ -24,6 +24,7 @@ enum {
     SECOND_WIN_SCORE = 900, /* and after a forced win, to score this */
     /* An attack that scores this is seldom wrong, so the solver lists its defences before any is searched. */
     SURE_ATTACK_SCORE = 1200,
+    KNOWN_ATTACK_MARGIN = 100,
 };
 
 static bool check_allowed(const ProverSettings *settings, Error *err)
@@ -106,7 +107,29 @@ static void take_up_all(ProofGraph *graph, NodeId node, CellSet defences)
     proof_node(graph, node)->rest = REST_NONE;
 }
 
-/* A node that needs no work gets a job with nothing to do, since only a fold may change the graph. */
+/* The cheapest of the winner's moves into a known position that looks hardly worse than this one, or
+ * CELL_NONE. A search would often choose another, and start a second proof beside the first. */
+static Cell known_attack(ProofGraph *graph, NodeId node, const MoveList *line, CellSet attacks)
+{
+    SymmetricKey keys = symmetric_key_of(line->cells, line->count);
+    int least_score = MIN(proof_node(graph, node)->rest_score - KNOWN_ATTACK_MARGIN, SURE_ATTACK_SCORE);
+    Cell best = CELL_NONE;
+    float best_cost = COST_HOPELESS;
+    CELL_SET_FOR_EACH (attack, attacks) {
+        NodeId child = proof_graph_peek(graph, node, keys, attack);
+        if (child == NO_NODE)
+            continue;
+        proof_costs_update(graph, child);
+        if (proof_node(graph, child)->score >= least_score && proof_node(graph, child)->cost < best_cost) {
+            best_cost = proof_node(graph, child)->cost;
+            best = attack;
+        }
+    }
+    return best;
+}
+
+/* A node that needs no work gets a job with nothing to do, since only a fold may change the graph. At the
+ * winner's turn, such a job names the known attack to take up, if there is one. */
 static Job job_for(Prover *prover, NodeId node, int player)
 {
     ProofGraph *graph = &prover->graph;
@@ -115,7 +138,12 @@ static Job job_for(Prover *prover, NodeId node, int player)
     CellSet rest = proof_graph_rest(graph, node);
     CellSet stones = cell_set_intersection(rest, cell_set_whole_board());
     bool attacking = winner_is_to_move(at);
-    if (!cell_set_any(stones) && attacking)
+    Cell known = attacking ? known_attack(graph, node, &job.start, stones) : CELL_NONE;
+    if (known != CELL_NONE) {
+        cell_set_add(&job.defences.defences, known);
+        job.defences.nodes = 1;
+    }
+    if (attacking && (known != CELL_NONE || !cell_set_any(stones)))
         return job;
     bool solvable = at->rest != REST_QUIET && demands_are_over(&graph->rule, at->ply + 1);
     bool looks_lost = at->rest != REST_UNSEARCHED || (solvable && at->rest_score >= SURE_ATTACK_SCORE);
@@ -155,6 +183,16 @@ static bool plan_round_jobs(void *context, Plan *plan, Error *err)
     return true;
 }
 
+/* `score` is that of the last attack taken up. */
+static void lower_rest_of_attacks(ProofGraph *graph, NodeId node, int score)
+{
+    bool none_left = score_is_loss(score) || proof_graph_must_block(graph, node);
+    ProofNode *at = proof_node(graph, node);
+    at->rest = none_left ? REST_NONE : REST_UNSEARCHED;
+    at->rest_score =
+        (int16_t)(score_is_win(score) ? SECOND_WIN_SCORE : MIN(score, SECOND_WIN_SCORE) - STEP_DOWN);
+}
+
 static void fold_attacks(ProofGraph *graph, NodeId node, const SearchResult *found)
 {
     int score = -SCORE_WIN;
@@ -163,10 +201,19 @@ static void fold_attacks(ProofGraph *graph, NodeId node, const SearchResult *fou
         proof_graph_extend(graph, node, found->lines[i].moves[0],
                            score_is_win(score) ? REST_LOSES : REST_UNSEARCHED, score);
     }
-    ProofNode *at = proof_node(graph, node);
-    at->rest = score_is_loss(score) ? REST_NONE : REST_UNSEARCHED;
-    at->rest_score =
-        (int16_t)(score_is_win(score) ? SECOND_WIN_SCORE : MIN(score, SECOND_WIN_SCORE) - STEP_DOWN);
+    lower_rest_of_attacks(graph, node, score);
+}
+
+static void fold_known_attack(ProofGraph *graph, NodeId node, CellSet named)
+{
+    Cell attack = cell_set_pop(&named);
+    if (attack == CELL_NONE) {
+        proof_node(graph, node)->rest = REST_NONE;
+        return;
+    }
+    int score = proof_node(graph, node)->rest_score;
+    proof_graph_extend(graph, node, attack, REST_UNSEARCHED, score);
+    lower_rest_of_attacks(graph, node, score_as_estimate(score));
 }
 
 static void fold_defences(ProofGraph *graph, NodeId node, const SearchResult *found)
@@ -183,7 +230,7 @@ static void fold_refutations(ProofGraph *graph, NodeId node, const Job *job, Cel
 {
     ProofNode *at = proof_node(graph, node);
     if (winner_is_to_move(at))
-        at->rest = REST_NONE;
+        fold_known_attack(graph, node, job->defences.defences);
     else if (!cell_set_any(job->defences.defences))
         take_up_all(graph, node, proof_graph_rest(graph, node));
     else if (cell_set_has(&unrefuted, CELL_PASS))

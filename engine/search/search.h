@@ -11,7 +11,7 @@
 
 enum {
     /* Raised by every change that alters a job's result under the same weights and limits. */
-    ENGINE_REVISION = 6,
+    ENGINE_REVISION = 7,
     SEARCH_MAX_LINES = 32,
     SEARCH_MAX_LINE_LENGTH = 32,
     SEARCH_MAX_THREADS = 256,

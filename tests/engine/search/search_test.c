@@ -218,5 +218,5 @@ Test(search, the_bench_signature_is_pinned)
     BenchResult result;
     assert_ok(search_bench(weights, KERNELS_FASTEST, 9, &result, &err), err);
     cr_assert_eq(result.nodes, 6174086);
-    cr_assert_eq(ENGINE_REVISION, 6);
+    cr_assert_eq(ENGINE_REVISION, 7);
 }
