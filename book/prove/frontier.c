@@ -6,6 +6,7 @@
 #include "base/key_set.h"
 #include "base/maths.h"
 #include "book/prove/costs.h"
+#include "engine/eval/score.h"
 
 #define DOUBT_OF_DEARER_ATTACK 2.0 /* for each factor of e in cost */
 #define DOUBT_OF_SPARE_ATTACK 1.5
@@ -14,7 +15,11 @@
 
 #define DOUBT_MAX 7.0 /* beyond it, an idle core costs less than the wait for such work */
 
-enum { SURE_WIDTHS = 8 };
+enum {
+    SURE_WIDTHS = 8,
+    SCORE_OF_ONE_DOUBT = 200,
+    RISKLESS_SCORE = 1600, /* higher scores do not rank defences */
+};
 
 typedef struct {
     double doubt;
@@ -46,13 +51,26 @@ static void add_lead(Frontier *frontier, Lead lead)
     g_sequence_insert_sorted(frontier->leads, g_memdup2(&lead, sizeof lead), compare_leads, NULL);
 }
 
+/* While a defence may hold, the one with the best chance goes first, and else the dearest. Going by cost
+ * alone would follow a line to its end, since costs grow as a line is explored, and lose all that work when a
+ * neglected defence above it holds. */
+static double doubt_of_defence(const ProofOptions *options, int index)
+{
+    int least_score = SCORE_WIN;
+    for (int i = 0; i < options->count; i++)
+        least_score = MIN(least_score, options->items[i].score);
+    ProofOption defence = options->items[index];
+    if (least_score < SURE_ATTACK_SCORE)
+        return (double)(MIN(defence.score, RISKLESS_SCORE) - least_score) / SCORE_OF_ONE_DOUBT;
+    return DOUBT_OF_EASIER_DEFENCE *
+           maths_log(MAX(options->items[0].cost, COST_OF_SURE_WIN) / MAX(defence.cost, COST_OF_SURE_WIN));
+}
+
 static double doubt_of(const ProofOptions *options, int index, bool attacking, bool is_needed)
 {
     float cost = options->items[index].cost;
     if (!attacking)
-        return is_needed ? 0
-                         : DOUBT_OF_EASIER_DEFENCE * maths_log(MAX(options->items[0].cost, COST_OF_SURE_WIN) /
-                                                               MAX(cost, COST_OF_SURE_WIN));
+        return is_needed ? 0 : doubt_of_defence(options, index);
     if (index < options->needed)
         return 0;
     return DOUBT_OF_SPARE_ATTACK +

@@ -22,8 +22,6 @@ enum {
     MOST_DEFENCES = 8,
     STEP_DOWN = 60,         /* the rest is taken to be this much worse than the last move found */
     SECOND_WIN_SCORE = 900, /* and after a forced win, to score this */
-    /* An attack that scores this is seldom wrong, so the solver lists its defences before any is searched. */
-    SURE_ATTACK_SCORE = 1200,
     KNOWN_ATTACK_MARGIN = 100,
 };
 

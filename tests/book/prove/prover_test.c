@@ -92,3 +92,18 @@ Test(prover, nothing_is_tried_beside_the_block_of_a_four)
     answer_search("a5", 600);
     cr_assert_eq(proof_node(&prover.graph, prover.roots[BLACK])->rest, REST_NONE);
 }
+
+Test(prover, the_defence_likeliest_to_hold_goes_before_the_dearest)
+{
+    start_for_black("h8h9i9h7i7g9");
+    answer_search("i8", 600);
+    MoveList line = test_moves("h8h9i9h7i7g9i8");
+    NodeId attacked = proof_graph_root(&prover.graph, BLACK, &line);
+    proof_graph_extend(&prover.graph, attacked, test_cell("i6"), REST_UNSEARCHED, 900);
+    proof_graph_extend(&prover.graph, attacked, test_cell("i10"), REST_NONE, 0);
+    proof_node(&prover.graph, attacked)->rest = REST_NONE;
+    line.cells[line.count++] = test_cell("i10");
+    NodeId dear = proof_graph_root(&prover.graph, BLACK, &line);
+    proof_graph_extend(&prover.graph, dear, test_cell("i6"), REST_QUIET, 1000);
+    cr_assert_eq(first_job().start.cells[7], test_cell("i6"));
+}
