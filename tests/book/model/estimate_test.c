@@ -97,7 +97,8 @@ Test(study_estimate, an_interval_holds_its_value_and_95_percent_and_mirrors_for_
 Test(study_estimate, the_chance_of_being_decided_grows_with_the_lead_and_an_even_score_keeps_some)
 {
     double last = 0.005;
-    for (int score = 0; score <= 1500; score += 100) {
+    /* Higher scores all have the highest value that an unproved position may have. */
+    for (int score = 0; score <= 1400; score += 100) {
         double chance = estimate_decided(estimate_search((BookSearch){ score, 100000 }));
         cr_assert(chance > last && chance < 1, "%d: %.3f", score, chance);
         last = chance;
