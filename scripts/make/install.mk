@@ -2,8 +2,8 @@
 
 PREFIX ?= /usr/local
 DIST := tengen-$(VERSION)
-DIST_CONTENTS := $(wildcard .ci .clang-format .clang-tidy LICENSE Makefile README.md base book cli data docs engine \
-	eval-tuning examples formats results scripts selfplay tests web)
+DIST_CONTENTS := $(wildcard .ci .clang-format .clang-tidy CITATION.cff LICENSE Makefile README.md base book cli data docs \
+	engine eval-tuning examples formats results scripts selfplay tests web)
 
 # These keep their places relative to the README, so that its links and its chart work.
 DOC_FOLDER := share/doc/tengen
