@@ -4,10 +4,10 @@
 
 #include "book/prove/graph.h"
 
-/* An edge, or the rest. */
 /* An attack that scores this is seldom wrong, so the solver lists its defences before any is searched. */
 enum { SURE_ATTACK_SCORE = 1200 };
 
+/* An edge, or the rest. */
 typedef struct {
     const ProofEdge *edge; /* NULL for the rest */
     float cost;

@@ -54,11 +54,8 @@ static void add_lead(Frontier *frontier, Lead lead)
 /* While a defence may hold, the one with the best chance goes first, and else the dearest. Going by cost
  * alone would follow a line to its end, since costs grow as a line is explored, and lose all that work when a
  * neglected defence above it holds. */
-static double doubt_of_defence(const ProofOptions *options, int index)
+static double doubt_of_defence(const ProofOptions *options, int index, int least_score)
 {
-    int least_score = SCORE_WIN;
-    for (int i = 0; i < options->count; i++)
-        least_score = MIN(least_score, options->items[i].score);
     ProofOption defence = options->items[index];
     if (least_score < SURE_ATTACK_SCORE)
         return (double)(MIN(defence.score, RISKLESS_SCORE) - least_score) / SCORE_OF_ONE_DOUBT;
@@ -66,11 +63,11 @@ static double doubt_of_defence(const ProofOptions *options, int index)
            maths_log(MAX(options->items[0].cost, COST_OF_SURE_WIN) / MAX(defence.cost, COST_OF_SURE_WIN));
 }
 
-static double doubt_of(const ProofOptions *options, int index, bool attacking, bool is_needed)
+static double doubt_of(const ProofOptions *options, int index, const ProofNode *node, bool is_needed)
 {
     float cost = options->items[index].cost;
-    if (!attacking)
-        return is_needed ? 0 : doubt_of_defence(options, index);
+    if (!winner_is_to_move(node))
+        return is_needed ? 0 : doubt_of_defence(options, index, node->score);
     if (index < options->needed)
         return 0;
     return DOUBT_OF_SPARE_ATTACK +
@@ -88,7 +85,7 @@ static void follow(Frontier *frontier, Lead lead)
     for (int i = 0; i < options.count; i++) {
         ProofOption option = options.items[i];
         if (option.cost > 0 && option.cost < COST_HOPELESS)
-            add_lead(frontier, (Lead){ lead.doubt + doubt_of(&options, i, attacking, lead.is_needed),
+            add_lead(frontier, (Lead){ lead.doubt + doubt_of(&options, i, node, lead.is_needed),
                                        .node = option.edge ? option.edge->child : lead.node,
                                        .is_rest = !option.edge, .is_needed = lead.is_needed && !attacking });
     }
