@@ -264,7 +264,7 @@ JobArray planner_plan(const Book *book, const StudyMethod *method, const StudyGo
                        random_derive(seed, (uint64_t)i));
         world_free(&worlds[i]);
         if (goals->repertoire)
-            repertoire_survey(&survey, &frontier, &method->subjects[i].moves, goals->repertoire);
+            repertoire_survey(&survey, &frontier, goals, &method->subjects[i].moves);
     }
     JobArray jobs = plan_survey(&survey, &frontier, goals, totals, nodes);
     ARRAY_FREE(&survey.work);

@@ -40,7 +40,8 @@ typedef struct {
     bool wide;              /* cover every fourth move in the 7x7, and serve today's tournament rules too */
     uint64_t thorough;      /* the nodes that every open fifth move gets; see thorough.h */
     int repertoire;         /* answer every line that comes up once in this many games; see repertoire.h */
-    uint64_t round_nodes;   /* the least that a round spends */
+    uint64_t repertoire_nodes; /* for each of its moves, if not `expand_nodes` */
+    uint64_t round_nodes;      /* the least that a round spends */
 } StudyGoals;
 
 typedef struct {

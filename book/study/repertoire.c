@@ -20,6 +20,7 @@ typedef struct {
     const Frontier *frontier;
     Colour side;
     int one_in;
+    uint64_t nodes; /* behind each of its own moves */
     MoveList line;
     BookAnswer *scratch;
 } Walk;
@@ -44,7 +45,7 @@ static void want(Walk *walk, Work work, double chance)
 static void answer(Walk *walk, const BookCursor *at, const BookPosition *position, double chance)
 {
     const Book *book = walk->frontier->book;
-    uint64_t enough = walk->frontier->method->expand_nodes;
+    uint64_t enough = walk->nodes;
     book_answer(book, at, walk->scratch);
     Cell move = book_answer_best_move(walk->scratch);
     BookPosition after = book_position_blank(at->ply + 1);
@@ -147,10 +148,28 @@ static void follow_rule(Walk *walk, const OpeningSequence *sequence, const doubl
     }
 }
 
-void repertoire_survey(Survey *survey, const Frontier *frontier, const MoveList *start, int one_in)
+static void start_under(Walk *walk, const OpeningRule *rule)
 {
+    OpeningSequence sequence = rule_view_follow(walk->frontier->book, rule, &walk->line);
+    follow_rule(walk, &sequence, (double[]){ 1, 1 });
+}
+
+void repertoire_survey(Survey *survey, const Frontier *frontier, const StudyGoals *goals,
+                       const MoveList *start)
+{
+    const StudyMethod *method = frontier->method;
     BookAnswer scratch;
-    Walk walk = { survey, frontier, .one_in = one_in, .line = *start, .scratch = &scratch };
-    OpeningSequence sequence = rule_view_follow(frontier->book, &frontier->method->rule, start);
-    follow_rule(&walk, &sequence, (double[]){ 1, 1 });
+    Walk walk = { survey,
+                  frontier,
+                  .one_in = goals->repertoire,
+                  .nodes = goals->repertoire_nodes ? goals->repertoire_nodes : method->expand_nodes,
+                  .line = *start,
+                  .scratch = &scratch };
+    start_under(&walk, &method->rule);
+
+    /* An engine under a manager is told no opening rule, and would leave the rule's lines at once. */
+    OpeningRule unruled;
+    if (goals->wide && opening_rule_parse("free", book_manifest(frontier->book)->game, &unruled, NULL) &&
+        strcmp(unruled.name, method->rule.name) != 0)
+        start_under(&walk, &unruled);
 }

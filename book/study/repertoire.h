@@ -6,8 +6,9 @@
 
 #include "book/study/survey.h"
 
-/* Adds the searches and games that are lacking on lines met once in `one_in` games from `start`, for
- * each colour. */
-void repertoire_survey(Survey *survey, const Frontier *frontier, const MoveList *start, int one_in);
+/* Adds the searches and games that are lacking on lines met once in `goals->repertoire` games from `start`,
+ * for each colour. */
+void repertoire_survey(Survey *survey, const Frontier *frontier, const StudyGoals *goals,
+                       const MoveList *start);
 
 #endif

@@ -95,6 +95,8 @@ void study_setup_command(const StudySetup *setup, Buffer *out)
     buffer_append_text(out, setup->with_proofs ? " --proofs" : "");
     if (goals->repertoire)
         buffer_printf(out, " --repertoire %d", goals->repertoire);
+    if (goals->repertoire_nodes)
+        buffer_printf(out, " --repertoire-nodes %" PRIu64, goals->repertoire_nodes);
     buffer_append_text(out, goals->only_minimums ? " --only-minimums" : "");
     buffer_append_text(out, goals->wide ? " --wide" : "");
     buffer_append_text(out, setup->weights ? " --weights WEIGHTS" : "");

@@ -33,6 +33,8 @@ const Option STUDY_OPTIONS[] = {
     { OPTION_INT("--repertoire", StudyArguments, setup.goals.repertoire, 1, 10000),
       .help = "make the book ready for play: for either colour, search every position that it would meet "
               "once in N games" },
+    { OPTION_U64("--repertoire-nodes", StudyArguments, setup.goals.repertoire_nodes, 1, 1e10),
+      .help = "nodes for each of those searches, if not --expand-nodes" },
     { OPTION_U64("--seed", StudyArguments, setup.method.seed, 0, 9e15), .preset = "1",
       .help = "varies the plans and games" },
     { OPTION_U64("--nodes", StudyArguments, setup.method.game_nodes, 1, 1e9),

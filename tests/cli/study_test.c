@@ -222,6 +222,30 @@ Test(study_commands, a_repertoire_answers_the_likely_replies_for_both_colours)
     book_destroy(book);
 }
 
+Test(study_commands, a_repertoire_can_be_searched_harder_later)
+{
+    test_skip_if_sanitized();
+    TENGEN_OK("run", "--out", test_path("a"), "--openings", "D11", SMALL, "--expand-nodes", "600",
+              "--repertoire", "10", "--rule", "free");
+    TENGEN_OK("run", "--out", test_path("a"), "--openings", "D11", SMALL, "--expand-nodes", "600",
+              "--repertoire", "10", "--rule", "free", "--repertoire-nodes", "9000");
+    Book *book = book_load(test_path("a/tengen.book"), NULL);
+    cr_assert_geq(book_moves_on_likeliest_line(book, "h8h9h6", WHITE, 9000), 1);
+    book_destroy(book);
+}
+
+Test(study_commands, a_wide_repertoire_also_prepares_for_play_with_no_rule)
+{
+    test_skip_if_sanitized();
+    TENGEN_OK("run", "--out", test_path("a"), "--openings", "D11", "--nodes", "5", "--repertoire", "2",
+              "--rule", "rif", "--wide");
+    Book *book = book_load(test_path("a/tengen.book"), NULL);
+    MoveList line = books_moves("h8h9h6");
+    BookCursor at = book_find(book, line.cells, line.count);
+    cr_assert_geq(tally_games(book_position(book, &at).started), 3);
+    book_destroy(book);
+}
+
 Test(study_commands, a_repertoire_prepares_for_each_offer_of_its_rule)
 {
     test_skip_if_sanitized();
