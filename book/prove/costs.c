@@ -21,7 +21,7 @@ enum {
     GOOD_ATTACK_SCORE = 840,
 };
 
-static float cost_of_score(int score)
+float proof_cost_of_score(int score)
 {
     if (score_is_loss(score))
         return COST_HOPELESS;
@@ -59,7 +59,7 @@ static ProofOption option_of_rest(const ProofGraph *graph, NodeId id)
     const ProofNode *node = proof_node(graph, id);
     float cost = node->rest == REST_UNSOLVED ? COST_OF_UNSOLVED
                  : node->rest == REST_QUIET  ? QUIET_DEFENCES * COST_OF_UNSOLVED
-                                             : cost_of_score(node->rest_score);
+                                             : proof_cost_of_score(node->rest_score);
     if (winner_is_to_move(node) && cost < COST_HOPELESS)
         cost *= cost_factor_of_spare_attacks(graph, id);
     return (ProofOption){ NULL, cost, node->rest_score };

@@ -20,6 +20,9 @@ typedef struct {
     ProofOption items[CELL_SLOTS];
 } ProofOptions;
 
+/* The work expected of a position that has only its score, in positions to prove. */
+float proof_cost_of_score(int score);
+
 /* Sets the cost and the score of the stale nodes that `root` still depends on. */
 void proof_costs_update(ProofGraph *graph, NodeId root);
 

@@ -23,6 +23,7 @@ enum {
     STEP_DOWN = 60,         /* the rest is taken to be this much worse than the last move found */
     SECOND_WIN_SCORE = 900, /* and after a forced win, to score this */
     KNOWN_ATTACK_MARGIN = 100,
+    NODES_A_POSITION_AT_STAKE = 60,
 };
 
 static bool check_allowed(const ProverSettings *settings, Error *err)
@@ -126,6 +127,17 @@ static Cell known_attack(ProofGraph *graph, NodeId node, const MoveList *line, C
     return best;
 }
 
+/* A wrong move costs more the larger the proof below it, so the search grows with that. 0 for the player's.
+ */
+static uint64_t nodes_for_stake(const ProverSettings *settings, int score)
+{
+    if (score_is_decisive(score))
+        return 0;
+    double worth = NODES_A_POSITION_AT_STAKE * (double)proof_cost_of_score(score);
+    uint64_t nodes = (uint64_t)MIN(worth, (double)settings->deep_nodes);
+    return nodes > settings->player.nodes ? nodes : 0;
+}
+
 /* A node that needs no work gets a job with nothing to do, since only a fold may change the graph. At the
  * winner's turn, such a job names the known attack to take up, if there is one. */
 static Job job_for(Prover *prover, NodeId node, int player)
@@ -155,6 +167,7 @@ static Job job_for(Prover *prover, NodeId node, int player)
     job.kind = JOB_SEARCH;
     job.search =
         (SearchJob){ .player = player,
+                     .nodes = nodes_for_stake(&prover->settings, at->rest_score),
                      .distinct = true,
                      .permitted = stones,
                      .restricted = edges > 0 || !demands_are_over(&graph->rule, at->ply),
@@ -300,6 +313,8 @@ Campaign prover_campaign(Prover *prover)
         "width", (json_int_t)settings->width,
         "reuse", json_sprintf("%016" PRIx64, prover->adopted_digest));
     // clang-format on
+    if (settings->deep_nodes)
+        json_object_set_new(recorded, "deep-nodes", json_integer((json_int_t)settings->deep_nodes));
     return (Campaign){ .kind = "prove",
                        .game = settings->game,
                        .settings = recorded,

@@ -18,9 +18,10 @@ typedef struct {
     MoveList moves; /* legal and unfinished */
     Player player;
     uint64_t leaf_nodes;
-    uint64_t width;     /* jobs in a round */
-    uint64_t rounds;    /* stop after this many; 0 for no limit */
-    size_t graph_bytes; /* stop when the graph takes this much; 0 for one that is stored */
+    uint64_t width;      /* jobs in a round */
+    uint64_t rounds;     /* stop after this many; 0 for no limit */
+    size_t graph_bytes;  /* stop when the graph takes this much; 0 for one that is stored */
+    uint64_t deep_nodes; /* the most that a search gets where much is at stake; 0 for the player's always */
 } ProverSettings;
 
 typedef struct {

@@ -40,6 +40,8 @@ static const Option OPTIONS[] = {
       .help = "start from this proof, from the proofs in this folder, or from the shipped ones with "
               "'default'; may be repeated" },
     { OPTION_U64("--nodes", Arguments, nodes, 1, 1e9), .preset = "14000", .help = "for each search" },
+    { OPTION_U64("--deep-nodes", Arguments, settings.deep_nodes, 1, 1e9),
+      .help = "search up to this many nodes where the win is in doubt; try 700k on a hard opening" },
     { OPTION_U64("--leaf-nodes", Arguments, settings.leaf_nodes, 1, LEAF_NODES_MAX), .preset = "50000",
       .help = "for the solver, after each defence; more makes a smaller proof that is slower to check" },
     { OPTION_U64("--width", Arguments, settings.width, 1, 1e5), .preset = "24",

@@ -69,6 +69,30 @@ Test(prover, the_defences_to_a_doubtful_attack_are_searched)
     cr_assert_eq(first_job().kind, JOB_SEARCH);
 }
 
+static uint64_t nodes_after_attack(int score, uint64_t deep_nodes)
+{
+    start_for_black("h8h9i9h7i7g9");
+    answer_search("i8", score);
+    prover.settings.deep_nodes = deep_nodes;
+    return first_job().search.nodes;
+}
+
+Test(prover, a_doubtful_attack_is_searched_as_deeply_as_allowed)
+{
+    cr_assert_eq(nodes_after_attack(300, 200000), 200000);
+}
+
+Test(prover, a_good_attack_is_searched_less)
+{
+    uint64_t nodes = nodes_after_attack(1000, 200000);
+    cr_assert(nodes > 1000 && nodes < 50000);
+}
+
+Test(prover, without_deep_nodes_every_search_has_the_players)
+{
+    cr_assert_eq(nodes_after_attack(300, 0), 0);
+}
+
 Test(prover, an_attack_into_a_proved_position_is_taken_without_a_search)
 {
     start_for_black("h8h9i9h7i7g9");
