@@ -190,8 +190,9 @@ test("a review finds the first proved loss that the command finds", () => withBo
 test("deepening and proving are saved in the user's book before a kill, and the proof is played", async () => {
     const book = join(folder, "mine.book");
     const own = await serve("--book", book);
+    // The deepened position is even: a won one is soon proved, and deepening would end before it is stopped.
     // The won position is off the centre, so that no shipped proof can answer in place of the user's.
-    const [deepened, won] = ["h8h9i9a1o1a15", "g8g9h9j11h7"];
+    const [deepened, won] = ["h8h9j10a1o1", "g8g9h9j11h7"];
     await withBoard({}, async (page) => {
         await page.click("#analyse");
         await type(page, deepened);
