@@ -137,7 +137,7 @@ static void fill_answer(Walk *walk, const BookCursor *at)
         move->cell = move_usual_form(&at->key, at->ply, moves[i].cell);
         answer->move_count += takes_move(walk, at->node, at->ply, moves[i], &move->position);
     }
-    book_answer_sort(answer);
+    book_answer_sort(answer, &at->key, at->ply);
     answer->position = book_position(walk->book, at);
 }
 
@@ -159,7 +159,7 @@ static void fill_lead_in(Walk *walk, const BookCursor *at)
     BookCursor next = book_step(walk->book, at, cell);
     walk->answer.position = book_position_blank(at->ply);
     walk->answer.move_count = 1;
-    walk->answer.moves[0] = (BookAnswerMove){ cell, book_position(walk->book, &next) };
+    walk->answer.moves[0] = (BookAnswerMove){ cell, .position = book_position(walk->book, &next) };
 }
 
 /* Leaves the node's moves in the answer. */

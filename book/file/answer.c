@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "book/model/estimate.h"
+#include "book/model/orientation.h"
 
 typedef enum { RANK_WINS, RANK_SOLID, RANK_THIN, RANK_LOSES } Rank;
 
@@ -22,10 +23,18 @@ static Rank rank_of(const BookPosition *after)
     return book_position_is_solid(after) ? RANK_SOLID : RANK_THIN;
 }
 
-static int compare_moves(const void *a_move, const void *b_move)
+/* How good a move that is proved to lose looked to its search. */
+static double resistance(const BookPosition *after)
 {
-    const BookPosition *a = &((const BookAnswerMove *)a_move)->position;
-    const BookPosition *b = &((const BookAnswerMove *)b_move)->position;
+    if (after->search.score == SCORE_NONE)
+        return -1;
+    return value_for(colour_other(book_position_turn(after)), estimate_search(after->search).value);
+}
+
+static int compare_moves(const void *first, const void *second)
+{
+    const BookAnswerMove *a_move = first, *b_move = second;
+    const BookPosition *a = &a_move->position, *b = &b_move->position;
     if (rank_of(a) != rank_of(b))
         return (int)rank_of(a) - (int)rank_of(b);
     double a_value = value_for(colour_other(book_position_turn(a)), a->estimate.value);
@@ -36,11 +45,19 @@ static int compare_moves(const void *a_move, const void *b_move)
         return a_games > b_games ? -1 : 1;
     if (a_value != b_value)
         return a_value > b_value ? -1 : 1;
-    return ((const BookAnswerMove *)a_move)->cell - ((const BookAnswerMove *)b_move)->cell;
+    if (rank_of(a) == RANK_LOSES && resistance(a) != resistance(b))
+        return resistance(a) > resistance(b) ? -1 : 1;
+    if (a_move->key != b_move->key)
+        return a_move->key < b_move->key ? -1 : 1;
+    return a_move->cell - b_move->cell;
 }
 
-void book_answer_sort(BookAnswer *answer)
+void book_answer_sort(BookAnswer *answer, const SymmetricKey *key, int ply)
 {
+    for (int i = 0; i < answer->move_count; i++) {
+        SymmetricKey after = symmetric_key_after(key, ply, answer->moves[i].cell);
+        answer->moves[i].key = symmetric_key_canonical(&after, NULL);
+    }
     array_sort(answer->moves, (size_t)answer->move_count, sizeof answer->moves[0], compare_moves);
 }
 
@@ -54,9 +71,9 @@ void book_answer(const Book *book, const BookCursor *at, BookAnswer *answer)
         BookPosition after = book_node_position(book, moves[i].node);
         after.comment = NULL;
         after.outside_move = after.proof_move = CELL_NONE;
-        answer->moves[i] = (BookAnswerMove){ moves[i].cell, after };
+        answer->moves[i] = (BookAnswerMove){ moves[i].cell, .position = after };
     }
-    book_answer_sort(answer);
+    book_answer_sort(answer, &at->key, at->ply);
 }
 
 static bool is_judged(const BookAnswer *answer, const BookAnswerMove *move)

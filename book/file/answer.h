@@ -7,6 +7,7 @@
 typedef struct {
     Cell cell;
     BookPosition position; /* after the move; without its comment, outside_move and proof_move */
+    uint64_t key;          /* of that position, in its canonical form; book_answer_sort() sets it */
 } BookAnswerMove;
 
 typedef struct {
@@ -22,8 +23,9 @@ enum { BOOK_SOLID_GAMES = 16 };
 bool book_position_is_solid(const BookPosition *position);
 
 /* Proved wins first, then solid moves from best to worst for the side to move, then the others by their
- * games, and proved losses last. */
-void book_answer_sort(BookAnswer *answer);
+ * games, and proved losses last. The order is the same in every orientation. `key` and `ply` are those of the
+ * position asked about. */
+void book_answer_sort(BookAnswer *answer, const SymmetricKey *key, int ply);
 
 /* The sorted answer of a book in memory, which is backed up. */
 void book_answer(const Book *book, const BookCursor *at, BookAnswer *answer);

@@ -144,7 +144,7 @@ static bool add_moves(Container *file, const SymmetricKey *key, CellSet canonica
         entry.position.comment = NULL;
         entry.position.outside_move = entry.position.proof_move = CELL_NONE;
         CELL_SET_FOR_EACH (cell, cells)
-            answer->moves[answer->move_count++] = (BookAnswerMove){ cell, entry.position };
+            answer->moves[answer->move_count++] = (BookAnswerMove){ cell, .position = entry.position };
         listed = cell_set_union(listed, cells);
     }
     return true;
@@ -175,6 +175,6 @@ bool book_reader_query(BookReader *reader, const Cell *cells, int count, BookAns
         cell_set_add(&moves, entry.moves[i]);
     if (!buffer_check(&reader->comment, err) || !add_moves(&reader->file, &key, moves, answer, err))
         return false;
-    book_answer_sort(answer);
+    book_answer_sort(answer, &key, count);
     return true;
 }

@@ -116,8 +116,8 @@ static json_t *moves_json(Selection *selection, const Entry *entry)
     answer.move_count = book_moves(selection->book, &entry->cursor, BOOK_MOVES_DISTINCT, moves);
     for (int i = 0; i < answer.move_count; i++)
         answer.moves[i] =
-            (BookAnswerMove){ moves[i].cell, book_node_position(selection->book, moves[i].node) };
-    book_answer_sort(&answer);
+            (BookAnswerMove){ moves[i].cell, .position = book_node_position(selection->book, moves[i].node) };
+    book_answer_sort(&answer, &entry->cursor.key, entry->cursor.ply);
 
     json_t *pairs = json_array();
     for (int i = 0; i < answer.move_count; i++) {

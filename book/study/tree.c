@@ -41,13 +41,37 @@ static void mark_same_offers(RuleTree *tree, const Branch *parent, const MoveLis
     }
 }
 
+typedef struct {
+    uint64_t key;
+    BookMove move;
+} KeyedMove;
+
+static int compare_keys(const void *a, const void *b)
+{
+    uint64_t a_key = ((const KeyedMove *)a)->key, b_key = ((const KeyedMove *)b)->key;
+    return (a_key > b_key) - (a_key < b_key);
+}
+
+/* The first of equal moves is chosen, so their order must not depend on how the board is turned. */
+static int moves_in_fixed_order(const Book *book, const BookCursor *at, BookMove *moves)
+{
+    KeyedMove keyed[BOOK_MAX_MOVES];
+    int count = book_moves(book, at, BOOK_MOVES_DISTINCT, moves);
+    for (int i = 0; i < count; i++)
+        keyed[i] = (KeyedMove){ book_node_key(book, moves[i].node), moves[i] };
+    array_sort(keyed, (size_t)count, sizeof *keyed, compare_keys);
+    for (int i = 0; i < count; i++)
+        moves[i] = keyed[i].move;
+    return count;
+}
+
 static void add_children(RuleTree *tree, const Book *book, int index)
 {
     MoveList line;
     rule_tree_line(tree, index, &line);
     BookCursor at = book_find(book, line.cells, line.count);
     BookMove moves[BOOK_MAX_MOVES];
-    int count = book_moves(book, &at, BOOK_MOVES_DISTINCT, moves);
+    int count = moves_in_fixed_order(book, &at, moves);
     if (!ARRAY_RESERVE(&tree->branches, tree->branches.count + (size_t)count + 1))
         array_abort();
 
@@ -95,7 +119,7 @@ static Cell best_candidate(const Book *book, const BookCursor *at)
 {
     BookPosition position = book_position(book, at);
     BookMove moves[BOOK_MAX_MOVES];
-    int count = book_moves(book, at, BOOK_MOVES_DISTINCT, moves);
+    int count = moves_in_fixed_order(book, at, moves);
     double sign = at->ply % 2 ? -1 : 1;
     double best = -2;
     uint64_t hardest = 0;

@@ -263,3 +263,29 @@ Test(study_rules, fifth_moves_that_were_searched_by_chance_are_not_the_offers)
     study_tables_free(&tables);
     book_destroy(book);
 }
+
+Test(study_rules, equal_moves_are_chosen_alike_in_every_orientation)
+{
+    Book *book = books_create();
+    rank_moves(book, SOSEI, "g7=80 i7=80", true);
+    const char *const fourths[] = { SOSEI "g7", SOSEI "i7" };
+    for (int i = 0; i < 2; i++) {
+        rank_moves(book, fourths[i], "g8=80 g9=60 g10=60", true);
+        rank_moves(book, test_format("%sg9", fourths[i]), "k5=60 e11=60", true);
+        rank_moves(book, test_format("%sg10", fourths[i]), "k5=60 e11=60", true);
+    }
+    uint64_t end = 0;
+    for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
+        MoveList turned = books_moves(SOSEI);
+        for (int i = 0; i < turned.count; i++)
+            turned.cells[i] = symmetry_apply(symmetry, turned.cells[i]);
+        StudyTables tables = tables_under(book, "rif", moves_text(turned.cells, turned.count).text);
+        const MoveList *line = &tables.openings[0].main_line;
+        SymmetricKey key = symmetric_key_of(line->cells, line->count);
+        end = symmetry ? end : symmetric_key_canonical(&key, NULL);
+        cr_expect(line->count == 6 && symmetric_key_canonical(&key, NULL) == end, "%s",
+                  main_line(tables.openings));
+        study_tables_free(&tables);
+    }
+    book_destroy(book);
+}
