@@ -5,6 +5,7 @@
 #include <glib.h>
 #include <string.h>
 
+#include "book/model/estimate.h"
 #include "book/study/view.h"
 #include "engine/notation/openings.h"
 
@@ -44,6 +45,23 @@ static void take_book_proof(Judgement *judgement, const Book *book, const MoveLi
         judgement->line = (SearchLine){ .length = 1, .moves = { win } };
 }
 
+static void take_book_value(Judgement *judgement, const Reviewer *reviewer, const MoveList *moves)
+{
+    BookCursor at = book_find(reviewer->book, moves->cells, moves->count);
+    BookPosition position = book_position(reviewer->book, &at);
+    if (judgement->proof != OUTCOME_UNFINISHED || position.basis != BASIS_ENGINE ||
+        !estimate_is_of_search(position.estimate) ||
+        estimate_is_outdone_by(position.estimate, reviewer->limits.nodes))
+        return;
+    judgement->value = position.estimate.value;
+    MoveList best = *moves;
+    book_follow_best(reviewer->book, &best);
+    if (best.count == moves->count)
+        return;
+    judgement->line.length = MIN(best.count - moves->count, SEARCH_MAX_LINE_LENGTH);
+    memcpy(judgement->line.moves, best.cells + moves->count, (size_t)judgement->line.length);
+}
+
 static bool same_move(const MoveList *moves, int ply, Cell other)
 {
     SymmetricKey key = symmetric_key_of(moves->cells, ply);
@@ -69,14 +87,15 @@ static void review_by_search(Review *review, const Reviewer *reviewer, Board *bo
                                                               .total = (uint64_t)moves->count });
         board_setup(board, board->game, moves->cells, ply);
         Judgement before = judge(reviewer, board);
-        if (reviewer->book)
+        if (reviewer->book) {
             take_book_proof(&before, reviewer->book, &board->moves);
+            take_book_value(&before, reviewer, &board->moves);
+        }
         if (ply < moves->count) {
             ReviewedMove *item = &review->items[ply];
-            *item =
-                (ReviewedMove){ after.value, before.value,
-                                .proved_loss = after.proof == outcome_won_by(colour_other(board_turn(board))),
-                                .best_line = before.line };
+            Outcome lost = outcome_won_by(colour_other(board_turn(board)));
+            *item = (ReviewedMove){ after.value, before.value, .proved_loss = after.proof == lost,
+                                    .was_lost = before.proof == lost, .best_line = before.line };
             settle(item, moves, ply, ply % 2 ? after.value - before.value : before.value - after.value);
         }
         after = before;
@@ -120,7 +139,8 @@ bool review_game(Review *review, const Reviewer *reviewer, Board *board, Error *
         item->in_book =
             reviewer->book && book_find(reviewer->book, review->moves.cells, ply + 1).node != BOOK_NO_NODE;
         review->left_book = item->in_book ? review->left_book : ply + 1;
-        review->first_proved_loss = item->proved_loss ? ply + 1 : review->first_proved_loss;
+        review->first_proved_loss =
+            item->proved_loss && !item->was_lost ? ply + 1 : review->first_proved_loss;
     }
     return true;
 }

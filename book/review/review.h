@@ -14,6 +14,7 @@ typedef struct {
     Cell best;                /* the move itself if it lost nothing */
     bool in_book;
     bool proved_loss; /* after it, its player is proved to lose */
+    bool was_lost;    /* and before it */
     SearchLine best_line;
 } ReviewedMove;
 

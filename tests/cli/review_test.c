@@ -59,3 +59,14 @@ Test(review, under_a_rule_the_advised_opening_loses_nothing)
     json_decref(review);
     json_decref(advice);
 }
+
+Test(review, a_value_is_the_books_where_that_knows_more)
+{
+    const char *path = test_write("game.txt", "h8i9j10");
+    json_t *review = json_loads(TENGEN_OK("review", path, "--nodes", "100", "--json").out, 0, NULL);
+    json_t *answer = json_loads(TENGEN_OK("book", "query", "h8i9j10", "--json").out, 0, NULL);
+    cr_assert_float_eq(number_at(review, 2, "value"), json_number_value(json_object_get(answer, "value")),
+                       1e-4);
+    json_decref(review);
+    json_decref(answer);
+}
