@@ -8,6 +8,7 @@
 #include "engine/notation/diagram.h"
 #include "engine/notation/moves.h"
 #include "engine/notation/openings.h"
+#include "engine/opening_rules/rule.h"
 
 /* One row of the table for each distinct move. */
 typedef struct {
@@ -101,10 +102,12 @@ static void print_comment(const char *comment)
     putchar('\n');
 }
 
-static void print_advice(const BookAnswer *answer)
+static void print_advice(const BookAnswer *answer, const Board *board)
 {
     const BookPosition *position = &answer->position;
     printf("\nValues are Black's expected score.\n");
+    if (board->game == GAME_RENJU && position->ply <= FIFTH_PLY)
+        printf("They assume no opening rule. For values under one, use 'tengen advise'.\n");
     if (position->from_engine)
         printf("Beside each are the chance that the position is in fact won or lost, and the greatest "
                "search.\n");
@@ -135,7 +138,7 @@ bool book_answer_print(const BookAnswer *answer, const Board *board, int limit, 
     }
     if (!print_table(&answer->position, &rows, err))
         return false;
-    print_advice(answer);
+    print_advice(answer, board);
     if (answer->position.comment)
         print_comment(answer->position.comment);
     return true;

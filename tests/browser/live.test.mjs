@@ -121,9 +121,9 @@ test("forbidden points, a five, the keyboard and the book's moves", () => withBo
     await page.keyboard.press("Home");
     await page.selectOption("#rule", "none");
     await page.focus("#board");
-    for (const key of ["Enter", "ArrowUp", "Enter", "ArrowRight", "Enter"]) await page.keyboard.press(key);
-    await expectStones(page, "h8 h9 i9");
-    const answer = tengenJson("book", "query", "h8h9i9");
+    for (const key of ["Enter", "ArrowUp", "ArrowRight", "Enter", "ArrowUp", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+    await expectStones(page, "h8 i9 j10");
+    const answer = tengenJson("book", "query", "h8i9j10");
     await expectText(page, "book-value", `${answer.games.toLocaleString("en")} games`);
     assert.ok((await points(page, ".chosen")).includes(answer.best_move));
     assert.equal((await points(page, ".mark")).length, answer.moves.length);

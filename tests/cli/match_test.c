@@ -120,14 +120,14 @@ Test(match_command, refuses_bad_input)
 Test(match_command, a_player_takes_its_first_moves_from_its_book)
 {
     test_use_shipped_book();
-    const char *openings = test_write("openings.txt", "h8h9h6\n");
+    const char *openings = test_write("openings.txt", "h8i9j10\n");
     TENGEN_OK("match", "--first", "book=default,nodes=1", "--second", "nodes=1", "--openings", openings,
               "--pairs", "1", "--out", test_path("m"));
-    const char *best = strstr(TENGEN_OK("book", "query", "h8h9h6", "--json").out, "\"best_move\": \"") +
+    const char *best = strstr(TENGEN_OK("book", "query", "h8i9j10", "--json").out, "\"best_move\": \"") +
                        strlen("\"best_move\": \"");
     const char *games = TENGEN_OK("games", test_path("m"), "--scores").out;
     const char *as_white = strchr(games, '\n') + 1;
-    cr_assert(strncmp(as_white + strlen("h8h9h6"), best, strcspn(best, "\"")) == 0, "%s", games);
+    cr_assert(strncmp(as_white + strlen("h8i9j10"), best, strcspn(best, "\"")) == 0, "%s", games);
     assert_contains(as_white, "\t. . . . ");
     const char *spec = test_format("book=%s,nodes=1", openings);
     assert_contains(test_expect_status(TENGEN("match", "--first", spec, "--second", "nodes=1", "--openings",
