@@ -192,11 +192,11 @@ static RuleValue play_offer(const World *world, int fourth, int n)
     return value_at(fmax(value - (n - known) * slot->drop, 0), SUPPORT_FEW_OFFERS, fourth, n);
 }
 
-/* Whether the moves that a search left out reach down to an even game. */
+/* Whether the moves that a search or a proof left out reach down to an even game. */
 static bool may_lack_balanced_move(const BookPosition *position)
 {
     if (!position_has_outside(position))
-        return position_is_searched(position) && !position->expanded;
+        return position_is_examined(position) && !position->expanded;
     return book_position_turn(position) == BLACK ? position->outside.score > 0 : position->outside.score < 0;
 }
 

@@ -289,3 +289,19 @@ Test(study_rules, equal_moves_are_chosen_alike_in_every_orientation)
     }
     book_destroy(book);
 }
+
+Test(study_rules, a_proof_of_one_move_does_not_settle_a_rule_with_a_later_swap)
+{
+    Book *book = books_create();
+    books_add_proof(book, SOSEI, OUTCOME_WHITE_WINS, books_cell("g7"));
+    books_add_proof(book, SOSEI "g7", OUTCOME_WHITE_WINS, CELL_NONE);
+    books_add_proof(book, SOSEI "g7g8", OUTCOME_WHITE_WINS, books_cell("g9"));
+    book_back_up(book);
+    const char *const rules[] = { "rif", "yamaguchi", "tarannikov", "taraguchi-10", "soosyrv-8", "sakata" };
+    for (size_t i = 0; i < sizeof rules / sizeof *rules; i++) {
+        StudyTables tables = tables_under(book, rules[i], SOSEI);
+        cr_expect_eq(tables.openings[0].value.known, i < 2, "%s", rules[i]);
+        study_tables_free(&tables);
+    }
+    book_destroy(book);
+}
