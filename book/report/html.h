@@ -28,6 +28,9 @@ void html_opening_names(Page *page, int rank);
 /* Three cells: the value, its interval and its effort. */
 void html_value_cells(Buffer *html, ReportedValue value, Outcome proved);
 
+/* Who is proved to win the row's opening under the page's rule, or OUTCOME_UNFINISHED. */
+Outcome page_row_proof(const Page *page, const OpeningRow *row);
+
 /* Two cells: the raw score and the number of games. */
 void html_games_cells(Buffer *html, GameCounts games);
 

@@ -1,36 +1,77 @@
-/* The table of what the book's proofs claim. */
+/* What the book's proofs claim: their table, and which rows they settle. */
 #include <glib.h>
 
 #include "base/text.h"
 #include "book/report/html.h"
 #include "engine/notation/openings.h"
 
-static void append_proof(Buffer *html, const BookNote *note)
-{
-    g_auto(GStrv) words = g_strsplit(note->name + strlen(PROOF_NOTE_PREFIX), " ", 2);
+typedef struct {
     MoveList moves;
-    if (g_strv_length(words) != 2 || !moves_parse(words[0], &moves, NULL))
-        return;
-    const Opening *opening =
-        moves.count == OPENING_PLIES ? opening_recognise(moves.cells, moves.count, NULL) : NULL;
+    const Opening *opening; /* or NULL */
+    const char *rule, *winner;
+} Claim;
+
+static bool claim_of(const BookNote *note, Claim *claim)
+{
+    if (!text_starts_with(note->name, PROOF_NOTE_PREFIX))
+        return false;
+    const char *words = note->name + strlen(PROOF_NOTE_PREFIX), *space = strchr(words, ' ');
+    g_autofree char *moves = space ? g_strndup(words, (size_t)(space - words)) : NULL;
+    if (!moves || !moves_parse(moves, &claim->moves, NULL))
+        return false;
+    claim->opening = claim->moves.count == OPENING_PLIES
+                         ? opening_recognise(claim->moves.cells, OPENING_PLIES, NULL)
+                         : NULL;
+    claim->rule = space + 1;
+    claim->winner = note->text;
+    return true;
+}
+
+Outcome page_row_proof(const Page *page, const OpeningRow *row)
+{
+    BookCursor at = book_find(page->book, row->moves.cells, row->moves.count);
+    BookPosition position = book_position(page->book, &at);
+    if (!row->value.known || row->value.low != row->value.high || row->value.value != position.estimate.value)
+        return OUTCOME_UNFINISHED;
+    /* The book's verdict assumes no rule. Offers cannot help Black, but they may undo a win. */
+    bool holds = position.proof != OUTCOME_BLACK_WINS || row->n == 1;
+    const BookManifest *manifest = book_manifest(page->book);
+    Claim claim;
+    for (size_t i = 0; i < manifest->note_count && !holds && row->opening; i++)
+        holds = claim_of(&manifest->notes[i], &claim) && claim.opening == row->opening &&
+                strcmp(claim.rule, page->tables->rule.name) == 0;
+    return holds ? position.proof : OUTCOME_UNFINISHED;
+}
+
+static void append_claim(Buffer *html, const Claim *claim)
+{
+    const MoveList *moves = &claim->moves;
     buffer_append_text(html, "<tr><th>");
-    html_open_line_link(html, moves.cells, moves.count);
-    if (opening)
-        buffer_printf(html, "%s %s</a>", opening->code, opening->romaji);
+    html_open_line_link(html, moves->cells, moves->count);
+    if (claim->opening)
+        buffer_printf(html, "%s %s</a>", claim->opening->code, claim->opening->romaji);
     else
         buffer_printf(html, "%s</a>",
-                      moves.count ? moves_text_spaced(moves.cells, moves.count).text : "The empty board");
-    html_element(html, "td", words[1]);
-    html_element(html, "td", note->text);
+                      moves->count ? moves_text_spaced(moves->cells, moves->count).text : "The empty board");
+    html_element(html, "td", claim->rule);
+    html_element(html, "td", claim->winner);
+}
+
+static void append_claims(Buffer *html, const BookManifest *manifest, const Opening *opening)
+{
+    Claim claim;
+    for (size_t i = 0; i < manifest->note_count; i++)
+        if (claim_of(&manifest->notes[i], &claim) && claim.opening == opening)
+            append_claim(html, &claim);
 }
 
 void page_proofs(Page *page)
 {
     const BookManifest *manifest = book_manifest(page->book);
     Buffer rows = { 0 };
-    for (size_t i = 0; i < manifest->note_count; i++)
-        if (text_starts_with(manifest->notes[i].name, PROOF_NOTE_PREFIX))
-            append_proof(&rows, &manifest->notes[i]);
+    append_claims(&rows, manifest, NULL);
+    for (int i = 0; i < OPENING_COUNT; i++)
+        append_claims(&rows, manifest, &OPENINGS[i]);
     if (rows.size == 0)
         buffer_append_text(&page->html, "<p>This book holds no proof of a whole opening.</p>\n");
     else

@@ -171,7 +171,7 @@ static void append_ranking_row(Page *page, int rank)
     if (row->note && *row->note)
         html_element(html, "em", row->note);
     append_gauge(html, row->value);
-    html_value_cells(html, row->value, OUTCOME_UNFINISHED);
+    html_value_cells(html, row->value, page_row_proof(page, row));
     html_games_cells(html, row->games);
     if (row->value.known)
         buffer_printf(html, "<td>%s<td>%d\n", html_percent(row->opener_value).text, row->n);

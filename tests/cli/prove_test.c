@@ -144,3 +144,23 @@ Test(prove, a_book_takes_in_a_proof_only_after_its_check)
             .err,
         "wrong.proof: the proof fails its check");
 }
+
+static int openings_marked_proved(const char *rule)
+{
+    TENGEN_OK("report", test_path("s"), "--rule", rule, "--openings", "D4,D11,I13", "--out", test_path(rule));
+    const char *page = buffer_text(test_read_bytes(test_path(test_format("%s/report.html", rule))));
+    const char *at = strstr(page, "<td class=thumbnail>"), *end = strstr(at, "</table>");
+    int count = 0;
+    while ((at = strstr(at + 1, "class=proved")) && at < end)
+        count++;
+    return count;
+}
+
+Test(prove, the_ranking_marks_what_is_proved_under_its_rule)
+{
+    TENGEN_OK("run", "--out", test_path("s"), "--proofs", "--openings", "D4,D11,I13", "--nodes", "100",
+              "--rounds", "4");
+    cr_expect_eq(openings_marked_proved("free"), 3);
+    cr_expect_eq(openings_marked_proved("rif"), 2); /* not D11 */
+    cr_expect_eq(openings_marked_proved("tarannikov"), 0);
+}
