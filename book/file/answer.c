@@ -23,20 +23,14 @@ static Rank rank_of(const BookPosition *after)
     return book_position_is_solid(after) ? RANK_SOLID : RANK_THIN;
 }
 
-/* How good a move that is proved to lose looked to its search. */
-static double resistance(const BookPosition *after)
-{
-    if (after->search.score == SCORE_NONE)
-        return -1;
-    return value_for(colour_other(book_position_turn(after)), estimate_search(after->search).value);
-}
-
 static int compare_moves(const void *first, const void *second)
 {
     const BookAnswerMove *a_move = first, *b_move = second;
     const BookPosition *a = &a_move->position, *b = &b_move->position;
     if (rank_of(a) != rank_of(b))
         return (int)rank_of(a) - (int)rank_of(b);
+    if (rank_of(a) == RANK_LOSES && a->proof_nodes != b->proof_nodes)
+        return a->proof_nodes > b->proof_nodes ? -1 : 1;
     double a_value = value_for(colour_other(book_position_turn(a)), a->estimate.value);
     double b_value = value_for(colour_other(book_position_turn(b)), b->estimate.value);
     uint64_t a_games = tally_games(book_position_tally(a));
@@ -45,8 +39,6 @@ static int compare_moves(const void *first, const void *second)
         return a_games > b_games ? -1 : 1;
     if (a_value != b_value)
         return a_value > b_value ? -1 : 1;
-    if (rank_of(a) == RANK_LOSES && resistance(a) != resistance(b))
-        return resistance(a) > resistance(b) ? -1 : 1;
     if (a_move->key != b_move->key)
         return a_move->key < b_move->key ? -1 : 1;
     return a_move->cell - b_move->cell;

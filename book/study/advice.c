@@ -1,5 +1,7 @@
 #include "book/study/advice.h"
 
+#include <math.h>
+
 #include "book/model/estimate.h"
 #include "book/study/row.h"
 
@@ -66,17 +68,21 @@ static void add_choices(Adviser *adviser, Situation at)
     }
 }
 
-/* Keeps the choices that have a value. Those that score alike stay in order, the lower for Black first. */
+/* As world_prefers(), so that the advice is the main line. */
+static bool goes_before(const Choice *first, const Choice *second)
+{
+    if (fabs(first->score - second->score) > VALUE_TIE)
+        return first->score > second->score;
+    if (first->value.value != second->value.value)
+        return first->value.value < second->value.value;
+    return proof_is_preferred(first->score, first->proof_nodes, second->proof_nodes);
+}
+
 static void insert_choice(Advice *advice, Choice choice)
 {
     int at = advice->choice_count++;
-    for (; at; at--) {
-        const Choice *before = &advice->choices[at - 1];
-        double lead = choice.score - before->score;
-        if (lead < -VALUE_TIE || (lead <= VALUE_TIE && choice.value.value >= before->value.value))
-            break;
-        advice->choices[at] = *before;
-    }
+    for (; at && goes_before(&choice, &advice->choices[at - 1]); at--)
+        advice->choices[at] = advice->choices[at - 1];
     advice->choices[at] = choice;
 }
 
@@ -93,6 +99,7 @@ static void rank_choices(Adviser *adviser)
         bool holds_black = (advice->player == BLACK) != (choice.action == ACT_SWAP);
         choice.value = reported_answer(question);
         choice.offers = question->value.offered;
+        choice.proof_nodes = rule_tree_at(&adviser->world.tree, question->value.leaf)->position.proof_nodes;
         choice.score = holds_black ? question->value.holder : 1 - question->value.holder;
         rule_tree_line(&adviser->world.tree, question->value.leaf, &choice.line);
         book_follow_best(adviser->book, &choice.line);
@@ -130,6 +137,7 @@ static void add_plain_choice(Advice *advice, const Book *book, const MoveList *m
         return;
     }
     choice.value = reported_estimate(position.estimate);
+    choice.proof_nodes = position.proof_nodes;
     choice.score = advice->player == BLACK ? position.estimate.value : 1 - position.estimate.value;
     book_follow_best(book, &choice.line);
     insert_choice(advice, choice);

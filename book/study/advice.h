@@ -10,12 +10,13 @@ typedef enum { ACT_MOVE, ACT_SWAP, ACT_STAY, ACT_DECLARE, ACT_OFFER, ACT_KEEP } 
 
 typedef struct {
     Action action;
-    Cell move;           /* to play, offer or keep */
-    int n;               /* to declare; for ACT_OFFER without a move, the number that the rule asks for */
-    ReportedValue value; /* for whoever ends as Black */
-    double score;        /* for the player advised */
-    int offers;          /* the fifth moves offered on the way to that value; 0 if one is simply played */
-    MoveList line;       /* best play afterwards, from the empty board */
+    Cell move;            /* to play, offer or keep */
+    int n;                /* to declare; for ACT_OFFER without a move, the number that the rule asks for */
+    ReportedValue value;  /* for whoever ends as Black */
+    double score;         /* for the player advised */
+    int offers;           /* the fifth moves offered on the way to that value; 0 if one is simply played */
+    uint64_t proof_nodes; /* what it took to prove that value, if it is proved */
+    MoveList line;        /* best play afterwards, from the empty board */
 } Choice;
 
 typedef struct {

@@ -29,6 +29,20 @@ double estimate_draw(Estimate estimate, uint64_t seed, uint64_t key)
     return maths_clamp(estimate.value + estimate.error * standard_draw(seed, key), 0, 1);
 }
 
+static uint64_t proof_nodes_of(const World *world, int branch)
+{
+    return rule_tree_at(&world->tree, branch)->position.proof_nodes;
+}
+
+static bool is_better_offer(const World *world, int first, int second)
+{
+    double value = world->branches[first].value;
+    if (value != world->branches[second].value)
+        return value > world->branches[second].value;
+    return !world->drawn &&
+           proof_is_preferred(value, proof_nodes_of(world, first), proof_nodes_of(world, second));
+}
+
 static void rank_offers(World *world, int fourth)
 {
     const Branch *parent = rule_tree_at(&world->tree, fourth);
@@ -38,7 +52,7 @@ static void rank_offers(World *world, int fourth)
         if (!rule_tree_at(&world->tree, child)->usable)
             continue;
         int at = count++;
-        for (; at && world->branches[slots[at - 1].ranked].value < world->branches[child].value; at--)
+        for (; at && is_better_offer(world, child, slots[at - 1].ranked); at--)
             slots[at].ranked = slots[at - 1].ranked;
         slots[at].ranked = child;
     }
@@ -145,9 +159,8 @@ bool world_prefers(const World *world, Colour actor, RuleValue first, RuleValue 
         return lead > 0;
     if (first.black != second.black)
         return first.black < second.black;
-    return worth(world, actor, first) == 0 &&
-           rule_tree_at(&world->tree, first.leaf)->position.proof_nodes >
-               rule_tree_at(&world->tree, second.leaf)->position.proof_nodes;
+    return proof_is_preferred(worth(world, actor, first), proof_nodes_of(world, first.leaf),
+                              proof_nodes_of(world, second.leaf));
 }
 
 bool rule_allows_branch(const OpeningRule *rule, RuleStep step, const RuleTree *tree, int branch)

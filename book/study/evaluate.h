@@ -70,8 +70,14 @@ RuleValue world_play(const World *world, const OpeningRule *rule, Situation at);
  */
 int world_main_offers(const World *world, RuleValue value, int offers[MOST_OFFERS_WEIGHED]);
 
-/* Whether `actor` prefers the first. Of two that are equally good, the one lower for Black is preferred; of
- * two that are lost, the one that was harder to prove. */
+/* Of two choices with this score, a loser prefers the one whose proof took more nodes, and a winner fewer. */
+static inline bool proof_is_preferred(double score, uint64_t first_nodes, uint64_t second_nodes)
+{
+    return score == 0 ? first_nodes > second_nodes : score == 1 && first_nodes < second_nodes;
+}
+
+/* Whether `actor` prefers the first. Of two that are equally good, the one lower for Black is preferred,
+ * and then as proof_is_preferred() says. */
 bool world_prefers(const World *world, Colour actor, RuleValue first, RuleValue second);
 
 /* Whether a STEP_PLACE may lead to this branch. */

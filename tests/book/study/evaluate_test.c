@@ -305,3 +305,32 @@ Test(study_rules, a_proof_of_one_move_does_not_settle_a_rule_with_a_later_swap)
     }
     book_destroy(book);
 }
+
+static void add_black_win(Book *book, const char *moves, uint64_t nodes)
+{
+    MoveList line = books_moves(moves);
+    cr_assert(book_fold_proof(book, line.cells, line.count, OUTCOME_BLACK_WINS, CELL_NONE, nodes, NULL));
+}
+
+Test(study_advice, a_lost_player_takes_the_defence_that_was_hardest_to_prove)
+{
+    const char *const fourths[] = { "a1", "g7", "o1" };
+    for (int hardest = 0; hardest < 3; hardest++) {
+        Book *book = books_create();
+        for (int i = 0; i < 3; i++) {
+            uint64_t nodes = i == hardest ? 9000 : 100;
+            add_black_win(book, test_format(SOSEI "%sg8", fourths[i]), nodes);
+            add_black_win(book, test_format(SOSEI "%sg9", fourths[i]), nodes + 2);
+            add_black_win(book, test_format(SOSEI "%sg10", fourths[i]), nodes + 1);
+            add_black_win(book, test_format(SOSEI "%s", fourths[i]), nodes);
+        }
+        add_black_win(book, SOSEI, 1);
+        book_back_up(book);
+        const char *expected = test_format("White: play %s", fourths[hardest]);
+        cr_expect_str_eq(advice_for(book, "rif", "D3", MOVE_STAGE), expected);
+        cr_expect_str_eq(advice_for(book, "free", "D3", NEXT_STAGE), expected);
+        cr_expect_str_eq(advice_for(book, "rif", "D3 g7", NEXT_STAGE), "Black: offer g8 g10");
+        cr_expect_str_eq(advice_for(book, "rif", "D3 g7 offer g8 g9", NEXT_STAGE), "White: keep g9");
+        book_destroy(book);
+    }
+}
