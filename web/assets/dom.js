@@ -61,7 +61,7 @@ export const decidedText = ({ proved, decided }) =>
 
 const SHORT_NUMBER = new Intl.NumberFormat("en", { notation: "compact" });
 
-/** @param {Valued} valued */
+/** @param {Pick<Valued, "proved" | "nodes">} valued */
 export const effortText = ({ proved, nodes }) => (nodes && !proved ? SHORT_NUMBER.format(nodes).replace("K", "k") : "–");
 
 /** @param {Valued} valued */

@@ -1,6 +1,6 @@
 // The live search. Asking for its news keeps it going, and also brings the news of deepening and proving.
 import { cellOf, cellText, colourAt, movesText, parseMoves } from "./cells.js";
-import { byId, capitalised, counted, field, html, markText, percent } from "./dom.js";
+import { byId, capitalised, effortText, field, html, markText, percent } from "./dom.js";
 import { about, pause, post, request } from "./live_server.js";
 import { actAsUser, announce, attempt, changes, clickable, currentMoves, say, state, when } from "./live_state.js";
 import { endingOf } from "./rules.js";
@@ -65,7 +65,7 @@ function drawAnalysis() {
     const { latest } = search;
     const lines = latest?.moves ?? [];
     byId("analyse").textContent = search.isOn ? "Stop" : "Analyse";
-    byId("effort").textContent = latest?.depth ? `depth ${latest.depth}, ${counted(latest.nodes)} nodes, with no opening rule` : "";
+    byId("effort").textContent = latest?.depth ? `depth ${latest.depth}, ${effortText(latest)} nodes, no opening rule` : "";
     byId("analysis-rows").replaceChildren(...lines.map(analysisRow));
     byId("explanation").hidden = !search.explains || lines.length === 0;
     if (!byId("explanation").hidden) byId("explanation").textContent = explanationText(lines[0]);

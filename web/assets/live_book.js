@@ -2,7 +2,7 @@
 import { cellOf, twinsOf } from "./cells.js";
 import { byId, counted, decidedText, effortText, field, html, intervalText, markText, percent, verdictText } from "./dom.js";
 import { explainLastMove } from "./live_analysis.js";
-import { currentAdvice } from "./live_opening.js";
+import { currentAdvice, provedUnderRule } from "./live_opening.js";
 import { about, request } from "./live_server.js";
 import { actAsUser, askAgain, attempt, changes, clickable, currentMoves, positionQuery, state, when } from "./live_state.js";
 
@@ -27,7 +27,7 @@ function bookRows() {
     }
     return (currentAdvice()?.choices ?? []).flatMap(({ move, value, low, high, decided, nodes }) => {
         const entry = answer.book.moves.find((other) => other.move === move);
-        const proved = entry?.value === value && low === high ? entry.proved : null;
+        const proved = provedUnderRule({ move, value, low, high });
         return move ? [{ games: 0, ...entry, move, value, low, high, decided, nodes, proved }] : [];
     });
 }

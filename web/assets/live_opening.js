@@ -58,6 +58,15 @@ function drawOpening() {
 }
 
 /**
+ * The book's proof assumes no rule, so it stands only if the rule's value agrees.
+ * @param {Pick<import("./live_server.js").Choice, "move" | "value" | "low" | "high">} choice
+ */
+export function provedUnderRule({ move, value, low, high }) {
+    const entry = state.answer?.book.moves.find((other) => other.move === move);
+    return entry?.value === value && low === high ? entry.proved : null;
+}
+
+/**
  * The offers on the table, or the advice's moves. Null where the rule has no say in the next stone.
  * @returns {import("./board.js").Mark[] | null}
  */
@@ -68,7 +77,7 @@ export function ruleMarks() {
     const last = choices.findLast(({ advised }) => advised);
     const marks = choices.map((choice) => ({
         cell: cellOf(choice.move ?? ""),
-        text: markText(choice),
+        text: markText({ ...choice, proved: provedUnderRule(choice) }),
         style: choice === last ? "chosen" : choice.advised || step.kind === "keep" ? "offered" : "other",
         loss: Math.abs(choice.player_value - (last?.player_value ?? 0)),
     }));
