@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Fits the model of a search's errors to the searches in results/calibration/fit.tsv, and checks the model that is
-# built in against fresh positions. The same command resumes the searches, which take about 5 seconds a position.
+# built in against fresh positions. The same command resumes the searches, which take about 15 seconds a position.
 #
 # usage: calibration.sh [--out DIR] [--fourth-moves 10] [--seed 2]
 #   Each fourth move gives four positions. DIR gets their searches, ladder.tsv, and the plot, calibration.svg.

@@ -7,7 +7,7 @@ set -euo pipefail
 export tengen=${BUILD:-build}/tengen out=${2:?usage: search_ladder.sh POSITIONS OUT [NODES...]}
 positions=$1
 shift 2
-export ladder=${*:-3300 18000 100000 550000 3000000}
+export ladder=${*:-3300 18000 100000 550000 3000000 16500000}
 
 score_of() {
     local answer
