@@ -32,34 +32,39 @@ static Judgement judge(const Reviewer *reviewer, const Board *board)
     return judgement;
 }
 
-static void take_book_proof(Judgement *judgement, const Book *book, const MoveList *moves)
+static void take_book_proof(Judgement *judgement, const Book *book, const BookCursor *at,
+                            const BookPosition *position)
 {
-    BookCursor at = book_find(book, moves->cells, moves->count);
-    BookPosition position = book_position(book, &at);
-    if (position.proof == OUTCOME_UNFINISHED || judgement->proof != OUTCOME_UNFINISHED)
-        return;
-    judgement->proof = position.proof;
-    judgement->value = position.estimate.value;
-    Cell win = position.proof_move != CELL_NONE ? position.proof_move : book_best_listed_move(book, &at);
-    if (win != CELL_NONE && position.proof == outcome_won_by((Colour)(moves->count % 2)))
+    judgement->proof = position->proof;
+    judgement->value = position->estimate.value;
+    Cell win = position->proof_move != CELL_NONE ? position->proof_move : book_best_listed_move(book, at);
+    if (win != CELL_NONE && position->proof == outcome_won_by(book_position_turn(position)))
         judgement->line = (SearchLine){ .length = 1, .moves = { win } };
 }
 
-static void take_book_value(Judgement *judgement, const Reviewer *reviewer, const MoveList *moves)
+static void take_book_line(Judgement *judgement, const Book *book, const MoveList *moves)
 {
-    BookCursor at = book_find(reviewer->book, moves->cells, moves->count);
-    BookPosition position = book_position(reviewer->book, &at);
-    if (judgement->proof != OUTCOME_UNFINISHED || position.basis != BASIS_ENGINE ||
-        !estimate_is_of_search(position.estimate) ||
-        estimate_is_outdone_by(position.estimate, reviewer->limits.nodes))
-        return;
-    judgement->value = position.estimate.value;
     MoveList best = *moves;
-    book_follow_best(reviewer->book, &best);
+    book_follow_best(book, &best);
     if (best.count == moves->count)
         return;
     judgement->line.length = MIN(best.count - moves->count, SEARCH_MAX_LINE_LENGTH);
     memcpy(judgement->line.moves, best.cells + moves->count, (size_t)judgement->line.length);
+}
+
+/* The search comes first all the same: it may prove what the book only estimates, and has a move where the
+ * book lists none. */
+static void consult_book(Judgement *judgement, const Reviewer *reviewer, const MoveList *moves)
+{
+    BookCursor at = book_find(reviewer->book, moves->cells, moves->count);
+    BookPosition position = book_position(reviewer->book, &at);
+    if (position.proof != OUTCOME_UNFINISHED) {
+        take_book_proof(judgement, reviewer->book, &at, &position);
+    } else if (position.basis == BASIS_ENGINE && estimate_is_of_search(position.estimate) &&
+               !estimate_is_outdone_by(position.estimate, reviewer->limits.nodes)) {
+        judgement->value = position.estimate.value;
+        take_book_line(judgement, reviewer->book, moves);
+    }
 }
 
 static bool same_move(const MoveList *moves, int ply, Cell other)
@@ -87,10 +92,8 @@ static void review_by_search(Review *review, const Reviewer *reviewer, Board *bo
                                                               .total = (uint64_t)moves->count });
         board_setup(board, board->game, moves->cells, ply);
         Judgement before = judge(reviewer, board);
-        if (reviewer->book) {
-            take_book_proof(&before, reviewer->book, &board->moves);
-            take_book_value(&before, reviewer, &board->moves);
-        }
+        if (reviewer->book && before.proof == OUTCOME_UNFINISHED)
+            consult_book(&before, reviewer, &board->moves);
         if (ply < moves->count) {
             ReviewedMove *item = &review->items[ply];
             Outcome lost = outcome_won_by(colour_other(board_turn(board)));
