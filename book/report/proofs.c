@@ -57,21 +57,25 @@ static void append_claim(Buffer *html, const Claim *claim)
     html_element(html, "td", claim->winner);
 }
 
-static void append_claims(Buffer *html, const BookManifest *manifest, const Opening *opening)
+/* Other positions first, then the openings in their usual order. */
+static int compare_claims(const void *a, const void *b)
 {
-    Claim claim;
-    for (size_t i = 0; i < manifest->note_count; i++)
-        if (claim_of(&manifest->notes[i], &claim) && claim.opening == opening)
-            append_claim(html, &claim);
+    const Opening *first = ((const Claim *)a)->opening, *second = ((const Claim *)b)->opening;
+    return (int)((first ? first - OPENINGS : -1) - (second ? second - OPENINGS : -1));
 }
 
 void page_proofs(Page *page)
 {
     const BookManifest *manifest = book_manifest(page->book);
+    g_autoptr(GArray) claims = g_array_new(false, false, sizeof(Claim));
+    Claim claim;
+    for (size_t i = 0; i < manifest->note_count; i++)
+        if (claim_of(&manifest->notes[i], &claim))
+            g_array_append_val(claims, claim);
+    g_array_sort(claims, compare_claims);
     Buffer rows = { 0 };
-    append_claims(&rows, manifest, NULL);
-    for (int i = 0; i < OPENING_COUNT; i++)
-        append_claims(&rows, manifest, &OPENINGS[i]);
+    for (guint i = 0; i < claims->len; i++)
+        append_claim(&rows, &g_array_index(claims, Claim, i));
     if (rows.size == 0)
         buffer_append_text(&page->html, "<p>This book holds no proof of a whole opening.</p>\n");
     else
