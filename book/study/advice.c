@@ -68,20 +68,15 @@ static void add_choices(Adviser *adviser, Situation at)
     }
 }
 
-/* As world_prefers(), so that the advice is the main line. */
-static bool goes_before(const Choice *first, const Choice *second)
+static Merit merit_of(const Choice *choice)
 {
-    if (fabs(first->score - second->score) > VALUE_TIE)
-        return first->score > second->score;
-    if (first->value.value != second->value.value)
-        return first->value.value < second->value.value;
-    return proof_is_preferred(first->score, first->proof_nodes, second->proof_nodes);
+    return (Merit){ choice->score, choice->value.value, choice->proof_nodes };
 }
 
 static void insert_choice(Advice *advice, Choice choice)
 {
     int at = advice->choice_count++;
-    for (; at && goes_before(&choice, &advice->choices[at - 1]); at--)
+    for (; at && merit_is_higher(merit_of(&choice), merit_of(&advice->choices[at - 1])); at--)
         advice->choices[at] = advice->choices[at - 1];
     advice->choices[at] = choice;
 }

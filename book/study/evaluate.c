@@ -152,15 +152,14 @@ static double worth(const World *world, Colour actor, RuleValue value)
     return score - (value.support == SUPPORT_UNSTUDIED ? 2 : GUESS_HANDICAP);
 }
 
+static Merit merit_of(const World *world, Colour actor, RuleValue value)
+{
+    return (Merit){ worth(world, actor, value), value.black, proof_nodes_of(world, value.leaf) };
+}
+
 bool world_prefers(const World *world, Colour actor, RuleValue first, RuleValue second)
 {
-    double lead = worth(world, actor, first) - worth(world, actor, second);
-    if (fabs(lead) > VALUE_TIE)
-        return lead > 0;
-    if (first.black != second.black)
-        return first.black < second.black;
-    return proof_is_preferred(worth(world, actor, first), proof_nodes_of(world, first.leaf),
-                              proof_nodes_of(world, second.leaf));
+    return merit_is_higher(merit_of(world, actor, first), merit_of(world, actor, second));
 }
 
 bool rule_allows_branch(const OpeningRule *rule, RuleStep step, const RuleTree *tree, int branch)

@@ -9,14 +9,12 @@
 #ifndef TENGEN_BOOK_STUDY_EVALUATE_H
 #define TENGEN_BOOK_STUDY_EVALUATE_H
 
+#include "book/study/merit.h"
 #include "book/study/tree.h"
 #include "engine/opening_rules/rule.h"
 
 /* No larger n is considered, whatever the rule allows. */
 enum { MOST_OFFERS_WEIGHED = 40 };
-
-/* Scores this close are equal: the book rounds its values, so 0.4 and 0.6 differ a little in balance. */
-#define VALUE_TIE 1e-4
 
 typedef struct {
     int branch, step;
@@ -70,14 +68,7 @@ RuleValue world_play(const World *world, const OpeningRule *rule, Situation at);
  */
 int world_main_offers(const World *world, RuleValue value, int offers[MOST_OFFERS_WEIGHED]);
 
-/* Of two choices with this score, a loser prefers the one whose proof took more nodes, and a winner fewer. */
-static inline bool proof_is_preferred(double score, uint64_t first_nodes, uint64_t second_nodes)
-{
-    return score == 0 ? first_nodes > second_nodes : score == 1 && first_nodes < second_nodes;
-}
-
-/* Whether `actor` prefers the first. Of two that are equally good, the one lower for Black is preferred,
- * and then as proof_is_preferred() says. */
+/* Whether `actor` prefers the first, as merit_is_higher() says. */
 bool world_prefers(const World *world, Colour actor, RuleValue first, RuleValue second);
 
 /* Whether a STEP_PLACE may lead to this branch. */
