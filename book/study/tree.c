@@ -4,6 +4,7 @@
 
 #include "book/file/answer.h"
 #include "book/model/estimate.h"
+#include "book/study/merit.h"
 #include "engine/notation/openings.h"
 #include "engine/opening_rules/offers.h"
 #include "engine/opening_rules/rule.h"
@@ -122,15 +123,15 @@ static Cell best_candidate(const Book *book, const BookCursor *at)
     int count = moves_in_fixed_order(book, at, moves);
     double sign = at->ply % 2 ? -1 : 1;
     double best = -2;
-    uint64_t hardest = 0;
+    uint64_t best_nodes = 0;
     Cell move = CELL_NONE;
     for (int i = 0; i < count; i++) {
         BookPosition child = book_node_position(book, moves[i].node);
-        bool holds_out_longer = sign * child.estimate.value == best && child.proof_nodes > hardest &&
-                                child.proof == outcome_won_by(book_position_turn(&child));
-        if (position_is_candidate(&position, &child) &&
-            (sign * child.estimate.value > best || holds_out_longer)) {
-            hardest = child.proof_nodes;
+        double score = sign > 0 ? child.estimate.value : 1 - child.estimate.value;
+        bool wins_tie =
+            sign * child.estimate.value == best && proof_is_preferred(score, child.proof_nodes, best_nodes);
+        if (position_is_candidate(&position, &child) && (sign * child.estimate.value > best || wins_tie)) {
+            best_nodes = child.proof_nodes;
             best = sign * child.estimate.value;
             move = move_usual_form(&at->key, at->ply, moves[i].cell);
         }
