@@ -1,6 +1,6 @@
 #include <jansson.h>
 
-#include "tests/support/support.h"
+#include "tests/support/books.h"
 
 /* Black has an open three after i8, which White ignores; and Black then misses the win. */
 static const char GAME[] =
@@ -69,4 +69,27 @@ Test(review, a_value_is_the_books_where_that_knows_more)
                        1e-4);
     json_decref(review);
     json_decref(answer);
+}
+
+static json_int_t first_proved_loss(Book *book, const char *game)
+{
+    const char *path = test_write("game.txt", game);
+    const char *saved = books_save(book, "proofs.book");
+    json_t *review =
+        json_loads(TENGEN_OK("review", path, "--nodes", "100", "--book", saved, "--json").out, 0, NULL);
+    json_int_t move = json_integer_value(json_object_get(review, "first_proved_loss"));
+    json_decref(review);
+    return move;
+}
+
+Test(review, a_move_from_a_position_that_the_book_proves_lost_is_not_the_first_loss)
+{
+    Book *book = books_create();
+    books_add_proof(book, "h8h9i9i8", OUTCOME_BLACK_WINS, books_cell("g7"));
+    cr_assert_eq(first_proved_loss(book, "h8h9i9i8"), 4);
+    books_add_proof(book, "h8h9i9", OUTCOME_BLACK_WINS, CELL_NONE);
+    cr_assert_eq(first_proved_loss(book, "h8h9i9i8"), 2);
+    books_add_proof(book, "h8", OUTCOME_BLACK_WINS, CELL_NONE);
+    cr_assert_eq(first_proved_loss(book, "h8h9i9i8"), 0);
+    book_destroy(book);
 }

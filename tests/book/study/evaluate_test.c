@@ -343,8 +343,7 @@ Test(study_advice, a_winners_main_line_takes_the_win_that_was_easiest_to_prove)
         for (int i = 0; i < 3; i++)
             add_black_win(book, test_format(SOSEI "g7%s", fifths[i]), i == easiest ? 100 : 9000);
         book_back_up(book);
-        MoveList line;
-        cr_assert(moves_parse(SOSEI "g7", &line, NULL));
+        MoveList line = books_moves(SOSEI "g7");
         book_follow_best(book, &line);
         cr_expect_str_eq(moves_text(line.cells, line.count).text, test_format(SOSEI "g7%s", fifths[easiest]));
         book_destroy(book);
