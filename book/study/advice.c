@@ -1,7 +1,5 @@
 #include "book/study/advice.h"
 
-#include <math.h>
-
 #include "book/model/estimate.h"
 #include "book/study/row.h"
 
