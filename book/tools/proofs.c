@@ -36,8 +36,7 @@ static bool fold_lemma(Book *book, const Certificate *certificate, const uint64_
 {
     MoveList line = certificate_position(certificate, lemma);
     Outcome won = outcome_won_by(certificate->winner);
-    int last_ply = MAX(book->manifest.depth, certificate->claims.items[0].count + 1);
-    if (line.count >= last_ply || !loser_is_free(certificate, &line))
+    if (!loser_is_free(certificate, &line))
         return true;
     bool ok = book_fold_proof(book, line.cells, line.count, won, CELL_NONE, efforts[lemma], err);
     const Reply *replies = lemma_replies(certificate, lemma);
@@ -45,8 +44,7 @@ static bool fold_lemma(Book *book, const Certificate *certificate, const uint64_
         MoveList after = position_after_reply(line, replies[i]);
         uint64_t nodes = replies[i].lemma == NO_LEMMA ? 1 : efforts[replies[i].lemma];
         ok = book_fold_proof(book, after.cells, after.count - 1, won, replies[i].attack, nodes, err) &&
-             (after.count > last_ply ||
-              book_fold_proof(book, after.cells, after.count, won, CELL_NONE, nodes, err));
+             book_fold_proof(book, after.cells, after.count, won, CELL_NONE, nodes, err);
     }
     return ok;
 }

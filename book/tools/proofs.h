@@ -7,9 +7,9 @@
 
 #define PROOF_SOURCE_KIND "proof"
 
-/* Marks the proof's positions as won, down to the book's depth. A book holds values with no opening rule, so
- * those in which the rule restricts the loser are left unmarked. What a whole proof claims, and under which
- * rule, goes into a note. */
+/* Marks the proof's positions as won, however deep: a player who leaves a proof early may lose. A book holds
+ * values with no opening rule, so those in which the rule restricts the loser are left unmarked. What a whole
+ * proof claims, and under which rule, goes into a note. */
 bool book_add_proof(Book *book, const Certificate *certificate, VerifyOptions options, Error *err);
 
 /* The same for each proof that comes with Tengen and that the book lacks; with `only`, for those that it

@@ -1,6 +1,7 @@
 #include <glib.h>
 
 #include "base/file.h"
+#include "book/file/file.h"
 #include "book/prove/certificate.h"
 #include "engine/notation/moves.h"
 #include "engine/notation/replay.h"
@@ -143,6 +144,24 @@ Test(prove, a_book_takes_in_a_proof_only_after_its_check)
             TENGEN("book", "build", test_path("wrong.proof"), "--out", test_path("wrong.book")), 1)
             .err,
         "wrong.proof: the proof fails its check");
+}
+
+Test(prove, a_book_keeps_a_proof_past_its_depth)
+{
+    TENGEN_OK("book", "build", FIXTURE, "--depth", "6", "--out", test_path("proof.book"));
+    Book *book = book_load(test_path("proof.book"), NULL);
+    Certificate certificate;
+    cr_assert(book && certificate_load(FIXTURE, &certificate, NULL));
+    int longest = 0;
+    for (uint32_t lemma = 1; lemma < certificate.lemmas.count; lemma++) {
+        MoveList line = certificate_position(&certificate, lemma);
+        BookCursor at = book_find(book, line.cells, line.count);
+        cr_assert_eq(book_position(book, &at).proof, OUTCOME_BLACK_WINS);
+        longest = MAX(longest, line.count);
+    }
+    cr_assert_gt(longest, 6);
+    certificate_free(&certificate);
+    book_destroy(book);
 }
 
 static int openings_marked_proved(const char *rule)
