@@ -1,8 +1,10 @@
 #include "cli/output/book_info.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/format.h"
+#include "book/tools/proofs.h"
 #include "cli/output/output.h"
 
 static ShortText id_text(uint64_t id)
@@ -39,6 +41,18 @@ static void print_source(const BookSource *source)
     putchar('\n');
 }
 
+static void print_sources(const BookManifest *manifest)
+{
+    size_t proofs = 0;
+    for (size_t i = 0; i < manifest->source_count; i++)
+        if (strcmp(manifest->sources[i].kind, PROOF_SOURCE_KIND) == 0)
+            proofs++;
+        else
+            print_source(&manifest->sources[i]);
+    if (proofs)
+        printf("Proofs     %zu\n", proofs);
+}
+
 void book_info_print(const BookReader *reader, const BookPosition *root)
 {
     const BookManifest *manifest = book_reader_manifest(reader);
@@ -58,8 +72,7 @@ void book_info_print(const BookReader *reader, const BookPosition *root)
     print_games("Imported", root->imported);
     for (size_t i = 0; i < manifest->weights_count; i++)
         printf("Weights    %s\n", id_text(manifest->weights[i]).text);
-    for (size_t i = 0; i < manifest->source_count; i++)
-        print_source(&manifest->sources[i]);
+    print_sources(manifest);
 }
 
 static json_t *source_json(const BookSource *source)

@@ -139,9 +139,11 @@ void run_session_note_played(const RunSession *session)
 static void show_progress(const Recorder *recorder)
 {
     const RunSession *session = recorder->session;
+    /* Of the jobs done before a resume, only a run of a set length knows that all were games. */
+    bool kinds_known = recorder->done <= session->jobs_played || session->expected_jobs > 0;
     progress_update(session->options.progress, (ProgressUpdate){
                                                    .task = session->run.kind,
-                                                   .unit = unit_of(session),
+                                                   .unit = kinds_known ? unit_of(session) : "jobs",
                                                    .done = recorder->done,
                                                    .total = recorder->total,
                                                    .seconds_left = seconds_left(recorder),

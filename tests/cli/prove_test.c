@@ -182,4 +182,7 @@ Test(prove, the_ranking_marks_what_is_proved_under_its_rule)
     cr_expect_eq(openings_marked_proved("free"), 3);
     cr_expect_eq(openings_marked_proved("rif"), 2); /* not D11 */
     cr_expect_eq(openings_marked_proved("tarannikov"), 0);
+    const char *info = TENGEN_OK("book", "info", test_path("s/tengen.book")).out;
+    assert_contains(info, "\nProofs  ");
+    cr_expect_null(strstr(info, "lines with no result"));
 }
