@@ -5,8 +5,8 @@
 #include "base/maths.h"
 
 /* Games from one position share the players' misjudgement of it, so beside a search any number of them
- * count as at most this many. */
-static const double RELATED_GAMES_LIMIT = 3;
+ * count as at most this many. Past SHALLOW_NODES that shrinks, since the search sees what the games miss. */
+static const double RELATED_GAMES_LIMIT = 3, SHALLOW_NODES = 2500;
 
 /* A move known only from games is valued apart from its siblings with this many games, or with fewer if its
  * results clearly differ from theirs. */
@@ -30,7 +30,8 @@ static Estimate estimate_search_and_games(BookSearch search, Games games)
     if (!tally_games(games.tally))
         return estimate_search(search);
     double distinct = games.distinct_share * (double)tally_games(games.tally);
-    double games_weight = distinct / (1 + distinct / RELATED_GAMES_LIMIT);
+    double limit = RELATED_GAMES_LIMIT * SHALLOW_NODES / fmax((double)search.nodes, SHALLOW_NODES);
+    double games_weight = distinct / (1 + distinct / limit);
     Evidence evidence = error_model_weigh(&ERROR_MODEL, search);
     evidence.weight += games_weight;
     evidence.value += (tally_score(games.tally) - evidence.value) * games_weight / evidence.weight;

@@ -6,7 +6,7 @@
 #include "book/model/error_model.h"
 
 /* Raised by every change to estimate_position(), so that older books are backed up afresh. */
-enum { ESTIMATE_REVISION = 5 };
+enum { ESTIMATE_REVISION = 6 };
 
 /* Fewer games than this give a move no value of its own. */
 enum { FEWEST_GAMES = 3 };

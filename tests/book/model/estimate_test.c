@@ -47,17 +47,31 @@ Test(study_estimate, copies_of_one_game_are_one_sample)
     book_destroy(book);
 }
 
-Test(study_estimate, games_move_a_searched_value_but_never_replace_it)
+/* An even search of so many nodes, before and after 800 wins for Black. */
+static void join_wins_to_search(uint64_t nodes, Estimate *alone, Estimate *joined)
 {
     Book *book = books_create();
-    books_add_search(book, "h8h9i9", 1000000, "g7=0");
-    Estimate alone = books_position(book, "h8h9i9").estimate;
+    books_add_search(book, "h8h9i9", nodes, "g7=0");
+    *alone = books_position(book, "h8h9i9").estimate;
     add_games(book, "h8h9i9", 800, 800);
-    Estimate joined = books_position(book, "h8h9i9").estimate;
+    *joined = books_position(book, "h8h9i9").estimate;
+    book_destroy(book);
+}
+
+Test(study_estimate, games_move_a_shallow_search_but_never_replace_it)
+{
+    Estimate alone, joined;
+    join_wins_to_search(2000, &alone, &joined);
     cr_assert_float_eq(alone.value, 0.5, 0.001);
     cr_assert(joined.value > 0.55 && joined.value < 0.75);
     cr_assert(joined.error < alone.error && joined.error > alone.error / 2);
-    book_destroy(book);
+}
+
+Test(study_estimate, games_barely_move_a_deep_search)
+{
+    Estimate alone, joined;
+    join_wins_to_search(1000000, &alone, &joined);
+    cr_assert(joined.value > alone.value && joined.value < alone.value + 0.001);
 }
 
 Test(study_estimate, effort_narrows_the_error_and_a_win_score_is_no_proof)
